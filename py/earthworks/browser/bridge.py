@@ -14,11 +14,20 @@ from earthworks.core.colour import channels
 Js = Any
 """A JavaScript object."""
 _SCRATCH_BYTES = 2_400_000
+_new_image_data = js.ImageData.new
 
 
 def options(**fields: object) -> Js:
     """Build a plain JavaScript object from keyword arguments."""
     return to_js(fields, dict_converter=js.Object.fromEntries)
+
+
+def methods(interface: Js, *names: str) -> list[Js]:
+    """Look up some methods once, as functions that take their object first.
+
+    Looking a method up on a JavaScript object makes a proxy, which takes longer than the call.
+    """
+    return [js.Function.prototype.call.bind(getattr(interface.prototype, name)) for name in names]
 
 
 def listen(target: Js, event: str, handler: Callable[[Js], object], **how: bool) -> None:
@@ -50,7 +59,8 @@ def fresh_seed() -> int:
 
 @cache
 def _scratch() -> Js:
-    return js.Uint8ClampedArray.new(_SCRATCH_BYTES)
+    """Return a function that gives part of one lasting buffer."""
+    return js.Uint8ClampedArray.new(_SCRATCH_BYTES).subarray
 
 
 def image_data(pixels: Pixels) -> Js:
@@ -59,9 +69,9 @@ def image_data(pixels: Pixels) -> Js:
     Most share one buffer, because the browser is slow to allocate and collect one for each.
     """
     size = pixels.nbytes
-    data = _scratch().subarray(0, size) if size <= _SCRATCH_BYTES else js.Uint8ClampedArray.new(size)
+    data = _scratch()(0, size) if size <= _SCRATCH_BYTES else js.Uint8ClampedArray.new(size)
     data.assign(channels(pixels).reshape(-1))
-    return js.ImageData.new(data, pixels.shape[1])
+    return _new_image_data(data, pixels.shape[1])
 
 
 def put_pixels(context: Js, pixels: Pixels, x: int = 0, y: int = 0) -> None:

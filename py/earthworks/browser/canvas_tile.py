@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from earthworks.browser.bridge import Js, image_data, options, put_pixels
+from js import CanvasRenderingContext2D
+
+from earthworks.browser.bridge import Js, image_data, methods, options, put_pixels
 from earthworks.browser.dom import el
 from earthworks.core.arrays import Pixels
 from earthworks.core.rect import Rect
@@ -14,6 +16,7 @@ from earthworks.editor.live_edits import add_joined
 Layer = Callable[[Rect, float], Pixels]
 """Paints part of the world at a scale."""
 PIXELS_AT_ONCE = 90_000
+_put_image, _draw_image = methods(CanvasRenderingContext2D, "putImageData", "drawImage")
 
 
 class LiveLayer(NamedTuple):
@@ -80,7 +83,7 @@ class Tile:
             return image
         if image is None:
             image = image_data(pixels)
-        self._contexts[layer].putImageData(image, painted.left - whole.left, painted.top - whole.top)
+        _put_image(self._contexts[layer], image, painted.left - whole.left, painted.top - whole.top)
         if self._flattened is not None:
             add_joined(self._unflattened, part.moved(-whole.left, -whole.top))
         return image
@@ -105,7 +108,7 @@ class Tile:
             box = rect.left, rect.top, rect.width, rect.height
             for canvas in self._canvases:
                 if canvas is not None:
-                    self._flattened.drawImage(canvas, *box, *box)
+                    _draw_image(self._flattened, canvas, *box, *box)
 
     def _has_canvas(self, layer: int, pixels: Pixels) -> bool:
         """Return whether a layer has a canvas, after making one if there is something to see in `pixels`."""

@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from js import Element, Function, document
+from js import Element, document
 
-from earthworks.browser.bridge import Js, put_pixels
+from earthworks.browser.bridge import Js, methods, put_pixels
 from earthworks.core.arrays import Pixels
 
 EVENTS = ("click", "input", "change", "keydown", "pointerdown", "pointercancel", "submit")
@@ -23,9 +23,8 @@ _UNSET = object()
 
 # Looking a method up on a JavaScript object makes a proxy, which takes longer than the call.
 _create, _create_in, _create_text = document.createElement, document.createElementNS, document.createTextNode
-_append_to, _get_attribute, _remove_attribute, _set_attribute = (
-    Function.prototype.call.bind(getattr(Element.prototype, method))
-    for method in ("append", "getAttribute", "removeAttribute", "setAttribute")
+_append_to, _get_attribute, _remove_attribute, _set_attribute = methods(
+    Element, "append", "getAttribute", "removeAttribute", "setAttribute"
 )
 
 Child = Any

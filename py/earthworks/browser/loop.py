@@ -40,12 +40,13 @@ class Loop:
     def __init__(self, frame: Callable[[float], bool], show_error: Callable[[str], object]) -> None:
         self._frame, self._show_error = frame, show_error
         self._proxy = create_proxy(self._run)
+        self._now = js.performance.now
         self._requested = False
         self.frame_start = 0.0
         """When the latest frame was due, by `time.perf_counter`. After a long frame the next begins late."""
         self._last_frame: float | None = None
         self._next_refresh = self._woken = 0.0
-        self._last_gc: float = js.performance.now()
+        self._last_gc: float = self._now()
         self._tasks: set[asyncio.Future[None]] = set()
 
     @property
@@ -107,7 +108,7 @@ class Loop:
 
     def _run(self, now: float) -> None:
         self._requested = False
-        self.frame_start = time.perf_counter() - (js.performance.now() - now) / 1000
+        self.frame_start = time.perf_counter() - (self._now() - now) / 1000
         seconds = 1 / 60 if self._last_frame is None else min((now - self._last_frame) / 1000, _LONGEST_STEP)
         animating = False
         with self.guard():

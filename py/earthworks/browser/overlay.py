@@ -1,9 +1,9 @@
 """The canvas over the world, for whatever moves."""
 
 import numpy as np
-from js import Path2D
+from js import CanvasRenderingContext2D, Path2D
 
-from earthworks.browser.bridge import Js
+from earthworks.browser.bridge import Js, methods
 from earthworks.browser.dom import el
 from earthworks.core.camera import Camera
 from earthworks.core.rect import NOWHERE, Point, Rect
@@ -13,6 +13,10 @@ _FINE = 4  # whole numbers are quicker to write out than fractions
 _SLACK, _LARGE = 48, 12
 _SIDES = "left", "top", "width", "height"
 _DISC = "M%d %da%d %d 0 1 0-.1 0z"
+_new_path = Path2D.new
+_reset, _set_transform, _scale, _begin_path, _arc, _fill = methods(
+    CanvasRenderingContext2D, "reset", "setTransform", "scale", "beginPath", "arc", "fill"
+)
 
 
 class Overlay:
@@ -39,8 +43,8 @@ class Overlay:
                 self.element.style.setProperty(side, f"{pixels / ratio}px")
         if not self._in_use:
             self._in_use, self.element.hidden = True, False
-        self._context.reset()
-        self._context.setTransform(scale, 0, 0, scale, x - self._box.left, y - self._box.top)
+        _reset(self._context)
+        _set_transform(self._context, scale, 0, 0, scale, x - self._box.left, y - self._box.top)
         return self._context
 
     def hide(self) -> None:
@@ -49,7 +53,7 @@ class Overlay:
 
 
 def draw_particles(context: Js, particles: Particles) -> None:
-    """Draw particles as discs, a colour at a time.
+    """Draw particles as discs, a colour at a time. It leaves the context scaled.
 
     This is a hot path. Small discs of one colour cross to JavaScript as one path string. A large one is
     filled alone, which is three times as fast.
@@ -57,18 +61,16 @@ def draw_particles(context: Js, particles: Particles) -> None:
     discs, runs = particles.by_colour()
     discs[:, 1] += discs[:, 2]
     numbers = (discs[:, (0, 1, 2, 2)] * _FINE).astype(np.int32).ravel().tolist()
-    start, fill, begin, arc, new_path = 0, context.fill, context.beginPath, context.arc, Path2D.new
-    context.save()
-    context.scale(1 / _FINE, 1 / _FINE)
+    start = 0
+    _scale(context, 1 / _FINE, 1 / _FINE)
     for colour, end in runs:
         context.fillStyle = "#" + colour.to_bytes(3, "little").hex()
         run = numbers[4 * start : 4 * end]
         if max(run[2::4]) < _LARGE * _FINE:
-            fill(new_path(_DISC * (end - start) % tuple(run)))
+            _fill(context, _new_path(_DISC * (end - start) % tuple(run)))
         else:
             for x, foot, radius in zip(run[::4], run[1::4], run[2::4], strict=True):
-                begin()
-                arc(x, foot - radius, radius, 0, 7)
-                fill()
+                _begin_path(context)
+                _arc(context, x, foot - radius, radius, 0, 7)
+                _fill(context)
         start = end
-    context.restore()

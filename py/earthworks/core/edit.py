@@ -79,7 +79,9 @@ class Edit(Generic[W]):
         """Return one value of a layer as it was when the edit began."""
         left, top = x - x % CHUNK, y - y % CHUNK
         kept = self._before.get(Rect(left, top, left + CHUNK, top + CHUNK), {})
-        return int(kept[layer][y - top, x - left] if layer in kept else self.world.layers[layer][y, x])
+        return int(
+            kept[layer].item(y - top, x - left) if layer in kept else self.world.layers[layer].item(y, x)
+        )
 
     def changes(self) -> Chunks:
         """Return the earlier contents of the chunks that really differ now."""

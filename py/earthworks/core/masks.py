@@ -65,6 +65,18 @@ class BitMask:
         bits, width = self._bits, self._shape[1]
         return BitMask((bits << 1 | bits >> 1) & (bits << width | bits >> width), self._shape) & ~self
 
+    def is_surely_connected(self) -> bool:
+        """Return True if only one run has no set pixel above it, or only one has none below it.
+
+        Every other run then leads to that one. The last column must be clear.
+        """
+        bits, width = self._bits, self._shape[1]
+        starts = bits & ~(bits << 1)
+        # Adding 1 at the start of a run carries past its end only if none of its pixels was taken out.
+        return any(
+            ((bits & ~beside) + starts & ~bits).bit_count() == 1 for beside in (bits << width, bits >> width)
+        )
+
     def flooded(self, passable: "BitMask", steps: int, sideways: int = 0) -> "BitMask":
         """Spread by some steps through passable pixels, and then by some more along the rows only."""
         free, width = passable._bits, self._shape[1]

@@ -1,8 +1,8 @@
 """Points, sizes and whole-pixel rectangles."""
 
 import math
-from collections.abc import Iterable, Iterator
-from functools import reduce
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial, reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ class Rect(NamedTuple):
     @staticmethod
     def covering(left: float, top: float, right: float, bottom: float) -> "Rect":
         """Round a rectangle outwards to whole pixels."""
-        return Rect(math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom))
+        return _rect((math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom)))
 
     @staticmethod
     def around(x: float, y: float, reach: float) -> "Rect":
@@ -36,7 +36,7 @@ class Rect(NamedTuple):
         if not rows.stop:
             return NOWHERE
         columns = mask[rows].any(axis=0).tobytes()
-        return Rect(columns.find(1), rows.start, columns.rfind(1) + 1, rows.stop)
+        return _rect((columns.find(1), rows.start, columns.rfind(1) + 1, rows.stop))
 
     @property
     def width(self) -> int:
@@ -63,33 +63,36 @@ class Rect(NamedTuple):
         (left, top, right, bottom), (x0, y0, x1, y1) = self, other
         left, top = left if left > x0 else x0, top if top > y0 else y0
         right, bottom = right if right < x1 else x1, bottom if bottom < y1 else y1
-        return Rect(left, top, right, bottom) if right > left and bottom > top else NOWHERE
+        return _rect((left, top, right, bottom)) if right > left and bottom > top else NOWHERE
 
     def __or__(self, other: "Rect") -> "Rect":
         (left, top, right, bottom), (x0, y0, x1, y1) = self, other
         if right <= left or bottom <= top or x1 <= x0 or y1 <= y0:
             return self or other
         left, top = left if left < x0 else x0, top if top < y0 else y0
-        return Rect(left, top, right if right > x1 else x1, bottom if bottom > y1 else y1)
+        return _rect((left, top, right if right > x1 else x1, bottom if bottom > y1 else y1))
 
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x < self.right and self.top <= y < self.bottom
 
     def grown(self, by: int) -> "Rect":
-        return Rect(self.left - by, self.top - by, self.right + by, self.bottom + by)
+        left, top, right, bottom = self
+        return _rect((left - by, top - by, right + by, bottom + by))
 
     def widened(self, sideways: int, up: int, down: int) -> "Rect":
-        return Rect(self.left - sideways, self.top - up, self.right + sideways, self.bottom + down)
+        return _rect((self.left - sideways, self.top - up, self.right + sideways, self.bottom + down))
 
     def moved(self, x: int, y: int) -> "Rect":
-        return Rect(self.left + x, self.top + y, self.right + x, self.bottom + y)
+        return _rect((self.left + x, self.top + y, self.right + x, self.bottom + y))
 
     def scaled(self, by: float) -> "Rect":
+        if by == 1:
+            return self
         return Rect.covering(self.left * by, self.top * by, self.right * by, self.bottom * by)
 
     def divided(self, side: int) -> "Rect":
         """Return the columns and rows of the grid squares that this touches."""
-        return Rect(self.left // side, self.top // side, -(-self.right // side), -(-self.bottom // side))
+        return _rect((self.left // side, self.top // side, -(-self.right // side), -(-self.bottom // side)))
 
     def within(self, outer: "Rect") -> tuple[slice, slice]:
         """Return the slices for this rectangle in an array that covers `outer`."""
@@ -101,15 +104,17 @@ class Rect(NamedTuple):
         if self:
             for top in range(self.top // side * side, self.bottom, side):
                 for left in range(self.left // side * side, self.right, side):
-                    yield Rect(left, top, left + side, top + side)
+                    yield _rect((left, top, left + side, top + side))
 
     def strips(self, area: int) -> Iterator["Rect"]:
         """Cut this from the top down into pieces of about `area` pixels."""
         rows = max(1, area // max(1, self.width))
         for top in range(self.top, self.bottom, rows):
-            yield Rect(self.left, top, self.right, min(top + rows, self.bottom))
+            yield _rect((self.left, top, self.right, min(top + rows, self.bottom)))
 
 
+_rect: Callable[[tuple[int, int, int, int]], Rect] = partial(tuple.__new__, Rect)
+"""Makes a Rect without the call into Python that its constructor makes. A frame makes hundreds."""
 NOWHERE = Rect(0, 0, 0, 0)
 
 

@@ -186,6 +186,22 @@ def covered(shape: Shape, rect: Rect) -> Mask:
     return distances(shape, rect) < 0
 
 
+def covered_among(shape: Shape, area: Rect, chosen: Mask) -> Mask:
+    """Mask those of the `chosen` pixels of an area that a shape covers. It may write into `chosen`.
+
+    If they are few, as they are under a moving brush, only they are measured.
+    """
+    if np.count_nonzero(chosen) > area.area // 4:
+        return chosen & covered(shape, area)
+    flat = chosen.reshape(-1)
+    places = flat.nonzero()[0]
+    rows = places // area.width
+    columns = places - rows * area.width
+    x, y = columns.astype(np.float32) + (area.left + 0.5), rows.astype(np.float32) + (area.top + 0.5)
+    flat[places] = shape.distance(x, y) < 0
+    return flat.reshape(chosen.shape)
+
+
 def turned(x: Floats, y: Floats, degrees: int) -> tuple[Floats, Floats]:
     """Rotate points about the origin."""
     if not degrees:

@@ -103,4 +103,4 @@ def repeat_colour(code: str, count: int) -> Pixels:
 
 def sample_colours(ground: Ground, materials: Bytes, count: int) -> Pixels:
     """Pick the colours of up to `count` of these cells, spread evenly through them."""
-    return pack(ground.materials[materials[:: max(1, len(materials) // count)][:count], :3])
+    return ground.colours[materials[:: max(1, len(materials) // count)][:count]]

@@ -1,5 +1,6 @@
 """A particle system for crumbs, sparks and smoke: discs in one array, all moved at once."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -49,15 +50,13 @@ class Particles:
 
     def spray(self, kind: Spray, at: Point, colours: Pixels, spread: float = 0, scale: float = 1) -> None:
         """Emit one particle for each colour, flying out from within `spread` of a point."""
-        count = len(colours)
-        angle, out, size, speed, life = self._rng.array(5 * count).reshape(5, count)
-        across, down = np.cos(angle * 6.2832), np.sin(angle * 6.2832)
-        speed = _lerp(kind.speed, speed) * scale
-        new = np.zeros((10, count), np.float32)
-        new[_X], new[_Y] = at[0] + across * out * spread, at[1] + down * out * spread
-        new[_VX], new[_VY] = across * speed, down * speed - kind.lift * scale
-        new[_LIFE], new[_SIZE] = _lerp(kind.life, life), _lerp(kind.size, size * size) * scale
-        new[_GRAVITY], new[_DRAG], new[_GROWTH] = kind.gravity, kind.drag, kind.growth
+        colours, first = colours[:_MAX_PARTICLES], self._rng.integer(0, _MAX_PARTICLES)
+        factors = spread, spread, scale, scale, 0, 1, scale, 0, 0, 0
+        offsets = *at, 0, -kind.lift * scale, 0, 0, 0, kind.gravity, kind.drag, kind.growth
+        terms = np.array(factors + offsets, np.float32).reshape(2, -1, 1)
+        new = (
+            _samples(kind.size, kind.speed, kind.life)[:, first : first + len(colours)] * terms[0] + terms[1]
+        )
         layered = colours & np.uint32(0xFFFFFF) | np.uint32(kind.layer << 24)
         self._state = np.concatenate([self._state, new], axis=1)[:, -_MAX_PARTICLES:]
         self._colours = np.concatenate([self._colours, layered])[-_MAX_PARTICLES:]
@@ -68,7 +67,8 @@ class Particles:
             state = self._state
             state[_AGE] += seconds
             state[_VY] += state[_GRAVITY] * seconds
-            state[_VX] += wind * seconds * state[_DRAG]
+            if wind:
+                state[_VX] += wind * seconds * state[_DRAG]
             state[_VX : _VY + 1] /= 1 + state[_DRAG] * seconds
             state[: _Y + 1] += state[_VX : _VY + 1] * seconds
             alive = state[_AGE] < state[_LIFE]
@@ -86,9 +86,20 @@ class Particles:
         state, layered = self._state[:, order], self._colours[order]
         spent = state[_AGE] / state[_LIFE]
         grown = np.sqrt(np.minimum(spent / state[_GROWTH], 1)) * np.minimum((1 - spent) * 2.2, 1)
-        discs = np.stack([state[_X], state[_Y], state[_SIZE] * grown], axis=1)
+        discs = np.array([state[_X], state[_Y], state[_SIZE] * grown]).T
         ends = {colour: end for end, colour in enumerate(layered.tolist(), 1)}
         return discs, [(colour & 0xFFFFFF, end) for colour, end in ends.items()]
+
+
+@lru_cache(maxsize=64)
+def _samples(sizes: Range, speeds: Range, lives: Range) -> Floats:
+    """Draw the states of many particles within 1 of the origin. Drawing a few takes nearly as long."""
+    angle, out, size, speed, life = Rng(1, "samples").array(10 * _MAX_PARTICLES).reshape(5, -1)
+    ways = np.array([np.cos(angle * 6.2832), np.sin(angle * 6.2832)])
+    states = np.zeros((10, len(angle)), np.float32)
+    states[: _Y + 1], states[_VX : _VY + 1] = ways * out, ways * _lerp(speeds, speed)
+    states[_LIFE], states[_SIZE] = _lerp(lives, life), _lerp(sizes, size * size)
+    return states
 
 
 def _lerp(limits: Range, share: Floats) -> Floats:

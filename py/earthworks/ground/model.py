@@ -12,11 +12,13 @@ from earthworks.core.arrays import (
     Floats,
     Indices,
     Mask,
+    Pixels,
     indices,
     looked_up,
     nearest_indices,
     repeat_in_squares,
 )
+from earthworks.core.colour import pack
 from earthworks.core.errors import UserError
 from earthworks.core.generator import Origin
 from earthworks.core.params import chosen
@@ -176,6 +178,11 @@ class Ground:
     def has_flag(self, flag: int) -> Mask:
         """Return for each material whether it has this flag."""
         return self._flagged[flag]
+
+    @cached_property
+    def colours(self) -> Pixels:
+        """The colour of each material, as an opaque pixel."""
+        return pack(self.materials[:, :3])
 
     @cached_property
     def _flagged(self) -> dict[int, Mask]:

@@ -3,6 +3,7 @@
 A mark is four pixels down a column that look like turf: `SEEDLING` or `ROOT`, and three `DIGITS`.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -41,15 +42,21 @@ def takes_marks(ground: Ground) -> bool:
 def marks_in(ground: Ground, area: Rect) -> dict[tuple[int, int], Mark]:
     """Read the whole marks that begin in an area, by their column and row."""
     marks: dict[tuple[int, int], Mark] = {}
-    if not takes_marks(ground):
+    area &= ground.bounds
+    if not (may_hold(ground.cells, area, (SEEDLING, ROOT)) and takes_marks(ground)):
         return marks
-    rows, columns = find_numbers(ground.cells, area & ground.bounds, (SEEDLING, ROOT))
+    rows, columns = find_numbers(ground.cells, area, (SEEDLING, ROOT))
     for row, x in zip(rows.tolist(), columns.tolist(), strict=True):
         head, *rest = ground.cells[row : row + MARK_DEPTH, x].tolist()
         digits = [DIGITS.index(number) for number in rest if number in DIGITS]
         if len(digits) == MARK_DEPTH - 1:
             marks[x, row] = Mark(digits[0] * len(DIGITS) + digits[1], digits[2], head == SEEDLING)
     return marks
+
+
+def may_hold(cells: Bytes, area: Rect, numbers: Iterable[int]) -> bool:
+    """Return False if none of some numbers is in an area. A large area is not searched."""
+    return area.area > _PIXELS_AT_ONCE or any(map(cells[area.slices].tobytes().__contains__, numbers))
 
 
 def find_numbers(cells: Bytes, area: Rect, numbers: tuple[int, int]) -> Surface:

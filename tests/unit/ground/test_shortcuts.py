@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from earthworks.core.arrays import repeat_in_squares
+from earthworks.core.components import connected_component
 from earthworks.core.edit import Edit
-from earthworks.core.masks import box_counts
+from earthworks.core.masks import BitMask, box_counts
 from earthworks.core.rect import Rect
 from earthworks.core.rng import Rng
 from earthworks.ground.flow.reshaping import reshape
@@ -31,3 +32,15 @@ def test_new_solid_follows_a_blur_of_its_squares_up_to_the_worlds_sides():
     blurred = box_counts(repeat_in_squares(np.pad(solid, 1, "edge"), SIDE), SIDE) > 0.66 * 81
     pebbles = np.tile([[0, 1, 1, 0], [1, 1, 1, 1], [1, 1, 1, 1], [0, 1, 1, 0]], solid.shape) != 0
     assert np.array_equal(ground.cells != 0, repeat_in_squares(solid, SIDE) & (blurred | pebbles))
+
+
+def test_the_quick_test_for_one_part_accepts_the_end_of_a_tunnel_and_never_two_parts():
+    masks = Rng(1).array(300 * 35).reshape(300, 5, 7) < 0.8
+    masks[0], masks[0, 1:-1, :4] = True, False
+    masks[:, :, -1] = False
+    accepted = [mask for mask in masks if BitMask.of(mask).is_surely_connected()]
+    assert BitMask.of(masks[0]).is_surely_connected()
+    assert 20 < len(accepted) < 280
+    for mask in accepted:
+        y, x = divmod(int(mask.argmax()), 7)
+        assert (connected_component(mask, x, y) == mask).all()

@@ -15,7 +15,7 @@ from earthworks.core.arrays import Bytes, Indices, Mask, floats, indices, looked
 from earthworks.core.edit import Edit
 from earthworks.core.noise import value_noise
 from earthworks.core.rect import NOWHERE, Point, Rect
-from earthworks.core.shapes import Disc, Shape, covered, distances
+from earthworks.core.shapes import Disc, Shape, covered_among, distances
 from earthworks.ground.materials import FILL, FILL_RIM
 from earthworks.ground.model import Ground, skyline
 from earthworks.ground.squares import FIRST_SOLID
@@ -84,7 +84,7 @@ def carve(edit: Edit[Ground], shape: Shape, *, to_sky: bool = False, only: Mask 
     rows = rows_in_use(solid)
     if not (area := Rect(area.left, area.top + rows.start, area.right, area.top + rows.stop)):
         return CarveResult()
-    cells, wall, cut = cells[rows], wall[rows], _within(shape, area, solid[rows])
+    cells, wall, cut = cells[rows], wall[rows], covered_among(shape, area, solid[rows])
     earth = cut & (ground.earth(cells) if only is None else looked_up(only, cells))
     removed = cells[earth]
     if not (cut.any() if to_sky else len(removed)):
@@ -95,22 +95,6 @@ def carve(edit: Edit[Ground], shape: Shape, *, to_sky: bool = False, only: Mask 
         wall[cut & ground.plain_wall(wall)] = 0
     cells[earth] = ground.scorch[area.slices][earth] = 0
     return CarveResult(changed, removed)
-
-
-def _within(shape: Shape, area: Rect, solid: Mask) -> Mask:
-    """Mask the solid pixels inside a shape. It may write into `solid`.
-
-    A moving brush finds mostly air, so then only the rest is measured.
-    """
-    if np.count_nonzero(solid) > area.area // 4:
-        return solid & covered(shape, area)
-    flat = solid.reshape(-1)
-    places = flat.nonzero()[0]
-    rows = places // area.width
-    columns = places - rows * area.width
-    x, y = columns.astype(np.float32) + (area.left + 0.5), rows.astype(np.float32) + (area.top + 0.5)
-    flat[places] = shape.distance(x, y) < 0
-    return flat.reshape(solid.shape)
 
 
 def blast(edit: Edit[Ground], centre: Point, radius: float) -> CarveResult:
@@ -175,8 +159,12 @@ def melt_columns(edit: Edit[Ground], left: int, depths: Indices) -> CarveResult:
 
 def clear_hanging_wall(edit: Edit[Ground], dug: Rect) -> None:
     """Take down the back wall that digging has left hanging in the sky."""
-    if dug:
+    if not dug:
+        return
+    walls = edit.world.wall[(dug.grown(1) & edit.world.bounds).slices].tobytes()
+    if built := FILL in walls or FILL_RIM in walls:
         _clear_built_wall(edit, dug)
+    if built or 0 in walls:
         _clear_wall_between_skies(edit, dug)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from earthworks.core.arrays import looked_up
 from earthworks.core.edit import Edit
-from earthworks.core.shapes import Shape, covered
+from earthworks.core.shapes import Shape, covered, covered_among
 from earthworks.ground.edit.burying import BuriedPixels, object_at, remove_object
 from earthworks.ground.materials import BONE, CRUST, FIND, GEM
 from earthworks.ground.model import Ground
@@ -40,11 +40,13 @@ def collect(edit: Edit[Ground], shape: Shape, seen: list[BuriedPixels]) -> list[
         reached = looked_up(is_find, layer[area.slices])
         if 1 not in reached.tobytes():
             continue
-        if inside is None:
-            inside = covered(shape, area)
-        reached &= inside & ~ground.rock(ground.cells[area.slices])
         if not on_wall:
             reached &= layer[area.slices] != ground.wall[area.slices]
+        if 1 not in reached.tobytes() or 1 not in (reached := covered_among(shape, area, reached)).tobytes():
+            continue
+        if inside is None:
+            inside = covered(shape, area)
+        reached &= ~ground.rock(ground.cells[area.slices])
         while reached.any():
             y, x = divmod(int(reached.argmax()), area.width)
             found = _traced(ground, x + area.left, y + area.top, seen, on_wall=on_wall)

@@ -24,6 +24,7 @@ from earthworks.ground.plant_marks import (
     WILD_GRASS,
     Mark,
     find_numbers,
+    may_hold,
     takes_marks,
 )
 from earthworks.ground.squares import (
@@ -88,6 +89,7 @@ class Growth:
         self._searched = False
         self._growing = False
         """Whether something was found able to grow. The next batch or edit puts that in doubt."""
+        self._disturbed: set[Rect] = set()
         self._unread: set[Rect] = set()
         self._found: dict[Rect, Surface] = {}
         """For each block that has any, its seedlings and the top of each run of damp pixels."""
@@ -103,7 +105,7 @@ class Growth:
         if self._enabled and (rect := rect.grown(1) & self._ground.bounds):
             self._growing = False
             self._skyline[rect.left : rect.right] = -1
-            self._unread.update(rect.chunks(_BLOCK))
+            self._disturbed.add(rect)
             if any(block.left < rect.right and block.right > rect.left for block in self._found):
                 self._beds = None
 
@@ -254,6 +256,10 @@ class Growth:
             self._unread = set(
                 blocks_of(*find_numbers(ground.cells, ground.bounds, (DAMP, SEEDLING)), _BLOCK)
             )
+        while self._disturbed:
+            rect = self._disturbed.pop()
+            if self._found or may_hold(ground.cells, rect, (DAMP, SEEDLING)):
+                self._unread.update(rect.chunks(_BLOCK))
         while self._unread:
             block = self._unread.pop()
             found = find_numbers(ground.cells, block & ground.bounds, (DAMP, SEEDLING))

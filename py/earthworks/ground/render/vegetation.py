@@ -25,6 +25,7 @@ _GAP = 31
 _CLEARING = 30
 _VARIANTS = 3
 _WIDEST, _TALLEST, _WIDEST_FOOTING = 80, 240, 16
+_DEEPEST_FOOTING = 7
 _CLOSE_BY = 8
 _LARGEST_SPRITE_SCALE = 2
 
@@ -116,7 +117,7 @@ class PlantFinder:
 
     def _has_footing(self, instance: PlantInstance) -> bool:
         reach = instance.plant.footing
-        below = instance.row + min(reach + 2, 7)
+        below = instance.row + min(reach + 2, _DEEPEST_FOOTING)
         return self._solid_at(instance.x - reach, below) and self._solid_at(instance.x + reach, below)
 
     def _solid_at(self, x: int, y: int) -> bool:
@@ -130,6 +131,9 @@ class Vegetation(PlantFinder):
         super().__init__(ground, clearings)
         self._wild = [self._grow(slot) for slot in self._slots]
         self._marked = self._read_marks(ground.bounds)
+        fertile = {LAWN, *(habitat.soil for slot in self._slots for habitat, _ in slot.candidates)}
+        self._fertile = bytes(soil in fertile for soil in self._soils)
+        self._depths = [self._depth(slot) for slot in self._slots]
 
     @property
     def plants(self) -> list[PlantInstance]:
@@ -139,13 +143,23 @@ class Vegetation(PlantFinder):
     def update(self, changed: Rect) -> list[Rect]:
         """Catch up with changed cells, and return the parts of the picture where a plant changed."""
         stale: set[PlantInstance] = set()
+        barren = 1 not in self._ground.cells[(changed & self._ground.bounds).slices].tobytes().translate(
+            self._fertile
+        )
         for index in self._slots_near(changed.grown(_WIDEST_FOOTING)):
+            if barren and changed.top > self._depths[index]:
+                continue
             before, self._wild[index] = self._wild[index], self._grow(self._slots[index])
+            self._depths[index] = self._depth(self._slots[index])
             stale |= before ^ self._wild[index]
         near = changed.grown(MARK_DEPTH)
         marked = self._read_marks(near) ^ {plant for plant in self._marked if near.holds(plant.x, plant.row)}
         self._marked ^= marked
         return [_bounds(instance) for instance in stale | marked]
+
+    def _depth(self, slot: PlantSlot) -> int:
+        """Find the row below which only new topsoil can change what grows in a slot."""
+        return self._ground.cells[:, slot.x].tobytes().translate(self._fertile).rfind(1) + _DEEPEST_FOOTING
 
     def plant_at(self, point: Point) -> PlantInstance | None:
         """Find the plant that is drawn at a point, or else one that is close by."""

@@ -18,7 +18,9 @@ class Playback:
 
     def __init__(self, document: Document[Ground]) -> None:
         self._document = document
-        self.flow = Flow(document.world, document.follow_up)
+        self.flow = Flow(document.world, self._follow_up)
+        self._has_flowed = False
+        """Whether the flow has done anything since it last came to rest. Most edits set nothing moving."""
         self.paused = False
         self.waiting = False
         """Whether time stands still until the picture has caught up."""
@@ -49,6 +51,8 @@ class Playback:
         if self.waiting:
             return True
         ticks, out_of_time = self._budget.take(0 if self.paused else seconds * self.speed)
+        clock = self.flow.ground.clock
+        self._has_flowed |= bool(clock.tick or clock.owed)
         if source:
             for _ in range(ticks):
                 source()
@@ -56,9 +60,15 @@ class Playback:
                 if out_of_time():
                     break
         elif self.flow.play(ticks, out_of_time):
-            self._document.end_follow_up()
+            if self._has_flowed:
+                self._has_flowed = False
+                self._document.end_follow_up()
             return False
         return not self.paused
+
+    def _follow_up(self, rect: Rect, layers: Collection[str]) -> None:
+        self._has_flowed = True
+        self._document.follow_up(rect, layers)
 
     def _changed(self, rect: Rect | None, _layers: Collection[str]) -> None:
         if rect and self.flow.ground is self._document.world:
@@ -66,4 +76,4 @@ class Playback:
             if self._document.restoring:
                 self.flow.pieces.restore(rect)
         else:
-            self.flow = Flow(self._document.world, self._document.follow_up)
+            self.flow = Flow(self._document.world, self._follow_up)

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterator
 
-from earthworks.core.colour import pack
 from earthworks.core.rect import Point, Rect, between
 from earthworks.core.shapes import Line, Shape
 from earthworks.editor.effects import sample_colours
@@ -75,9 +74,7 @@ class GroundStroke(Stroke[Ground]):
             middle = (area.left + area.right) / 2, (area.top + area.bottom) / 2
             self.effects.glitter(middle, sample_colours(self.ground, numbers[numbers != 0], 8))
             self.effects.sound("chime")
-            self.effects.lifted.append(
-                (kind, area, pack(self.ground.materials[:, :3])[numbers] * (numbers != 0))
-            )
+            self.effects.lifted.append((kind, area, self.ground.colours[numbers] * (numbers != 0)))
 
     def segments(self, start: Point, end: Point) -> Iterator[Line]:
         """Cut a long move into pieces, so that none has a bounding box far larger than the brush."""

@@ -9,6 +9,7 @@ from earthworks.core.rng import Rng
 from earthworks.core.shapes import Disc, Line, box
 from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.edit.carving import carve
+from earthworks.ground.flow.pieces.cutting import Cuts
 from earthworks.ground.flow.pieces.marks import marked
 from earthworks.ground.flow.pieces.runs import Runs
 from earthworks.ground.flow.simulation import Flow
@@ -221,8 +222,8 @@ def test_a_cave_keeps_its_back_wall():
 
 
 def test_digging_reads_only_around_the_cut(monkeypatch):
-    ground, areas, runs_of = solid(2000, 1000), [], Runs.of
-    monkeypatch.setattr(Runs, "of", lambda mask: areas.append(mask.size) or runs_of(mask))
+    ground, areas, read = solid(2000, 1000), [], Cuts.now
+    monkeypatch.setattr(Cuts, "now", lambda cuts, rect: areas.append(rect.area) or read(cuts, rect))
     flow = Flow(ground)
     for x in range(500, 900, 20):
         cut(flow, Line((x, 500), (x + 20, 500), 20)).play(1)

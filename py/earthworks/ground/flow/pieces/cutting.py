@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Bytes, Mask, looked_up
+from earthworks.core.masks import BitMask
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.ground.flow.pieces.marks import marked
 from earthworks.ground.flow.pieces.runs import Runs, flagged, totals
@@ -36,6 +37,13 @@ def strengths_of(ground: Ground) -> Bytes:
     """Tabulate the strength of each number in a Ground's cells."""
     solid = ground.cell_codes >= FIRST_SOLID
     return (solid * np.where(ground.has_flag(UNBREAKABLE), ANCHOR, BREAKABLE)).astype(np.uint8)
+
+
+def _is_surely_one_part(strengths: Bytes) -> bool:
+    """Test quickly for a single part that is no crumb, as at the end of a tunnel. It may miss one."""
+    solid = np.zeros((len(strengths), strengths.shape[1] + 1), np.bool_)
+    solid[:, :-1] = strengths
+    return int(np.count_nonzero(solid)) > _CRUMB and BitMask.of(solid).is_surely_connected()
 
 
 class Cuts:
@@ -94,15 +102,19 @@ class Cuts:
         either = now.copy()
         for rect in filter(None, (area & rect for rect in changes)):
             either[rect.within(area)] |= self.before(rect)
+        bounds = self._ground.bounds
+        unanchored = area.bottom < bounds.bottom and ANCHOR not in either.tobytes()
+        inland = area.left > 0 and area.right < bounds.right
+        if unanchored and inland and _is_surely_one_part(now):
+            return None
         runs = Runs.of(now)
         if not (count := len(runs)):
             return None
         parts = runs.label()
         sizes = totals(parts, runs.lengths, count)
         alone = not parts.any() and sizes[0] > _CRUMB
-        bounds, at_side = self._ground.bounds, self._at_side(runs, area)
-        keeps_sides = at_side.any() or (area.left > 0 and area.right < bounds.right)
-        if alone and keeps_sides and area.bottom < bounds.bottom and ANCHOR not in either.tobytes():
+        at_side = self._at_side(runs, area)
+        if alone and unanchored and (inland or at_side.any()):
             return None
 
         joined = Runs.of(either)

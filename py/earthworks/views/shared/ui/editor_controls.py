@@ -109,6 +109,7 @@ class Cursor:
         self._brush, self._gestures, self._scene = brush, gestures, scene
         self._paths = [el("path", "halo"), el("path")]
         self._element = el("svg", "cursor", self._paths, aria_hidden=True)
+        self._style = self._element.style
         self._shape: object = None
         self._place: object = None
         scene.append(self._element)
@@ -123,7 +124,7 @@ class Cursor:
                 path.setAttribute("d", _outline(cursor, radius))
         if hover and hover[:2] != self._place:
             self._place = hover[:2]
-            self._element.style.transform = f"translate({hover.x}px, {hover.y}px)"
+            self._style.transform = f"translate({hover.x}px, {hover.y}px)"
 
 
 class BrushCursor(Cursor):
