@@ -6,7 +6,15 @@ from statistics import median
 
 from tests.bench import Figure
 from tests.bench.baseline import BASELINE, baseline_site
-from tests.bench.meter import FULL_RATE, frame_rate, metered_page, sweep, take_frames, wait_until_idle
+from tests.bench.meter import (
+    FULL_RATE,
+    frame_rate,
+    metered_page,
+    repaint_baseline,
+    sweep,
+    take_frames,
+    wait_until_idle,
+)
 from tests.helpers.hosting import hosted
 from tests.helpers.probe import run_python
 
@@ -106,6 +114,7 @@ def measure(browser, url):
             run_python(page, _PACED)
             stroke_costs(page, _ROWS[0])  # so that the browser has optimised the code
         assert not run_python(new, "result = bool(app.view.world.flow.any())"), "the world is not dry"
+        yield Figure("A full repaint, which shows the machine's load", repaint_baseline(new), "ms")
 
         costs = {}
         for earth, most in (("firm", 0.5), ("loose", 0.4)):
