@@ -145,7 +145,7 @@ def bank(turn: Turn) -> Work[Fire]:
     field, tank, target = turn.field, turn.tank, turn.foes[0]
     if trick := (yield from _trick(turn, target, _SHARK_ERROR)):
         return trick
-    (x, y), weapon = target.centre, turn.favourite(target)
+    (x, y), weapon = target.centre, turn.favourite(target, shrewd=True)
     images = {"bounce": (-x, 2 * field.width - x), "wrap": (x - field.width, x + field.width)}
     for image in sorted(images.get(field.settings.walls, ()), key=lambda image: abs(image - tank.x)):
         best = yield from find_shot(field, tank, target, (image, y), (45, 55, 63))
