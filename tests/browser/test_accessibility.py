@@ -10,11 +10,13 @@ from earthworks.land.edit.reshaping import ACTIONS
 from earthworks.site_builder.fetch import package_folder
 from earthworks.site_builder.pins import Pin
 from tests.browser.test_import_export import HILL, encoded
+from tests.helpers.paths import SAMPLES
 from tests.helpers.player import SEEDED, click, open_file, pixels, saved_world
 from tests.helpers.probe import run_python
 from tests.helpers.puzzle_making import make_puzzle, solve
 from tests.helpers.puzzle_page import FIRST, make_strokes
-from tests.helpers.tiles_page import village_file
+from tests.helpers.tiled_maps import meadow
+from tests.helpers.tiles_page import sheet_file, village_file
 
 AXE = Pin("npm", "axe-core", "4.14.1", "e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf44d89ba564139745")
 _FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
@@ -28,6 +30,20 @@ _CRAMPED = """() => [...document.querySelectorAll("#app :is(button, nav a, input
             inside ||= /auto/.test(getComputedStyle(up).overflow);
         return width && (Math.min(width, height) < 43.5 || !inside);
     }).map((each) => each.outerHTML.slice(0, 120))"""
+_COVERED = """() => [...(document.querySelector("dialog[open]") ?? document)
+    .querySelectorAll("#app :is(button, nav a, input, select)")]
+    .filter((each) => {
+        const { left, top, width, height } = each.getBoundingClientRect();
+        const [x, y] = [left + width / 2, top + height / 2];
+        for (let up = each.parentElement; up.id !== "app"; up = up.parentElement)
+            if (/auto/.test(getComputedStyle(up).overflow)) {
+                const box = up.getBoundingClientRect();
+                if (x < box.left || x > box.right || y < box.top || y > box.bottom) return false;
+            }
+        const over = document.elementFromPoint(x, y)?.closest(".panel, .palette, .invitation");
+        return width && over && !over.contains(each) && !over.closest(".notices");
+    }).map((each) => `covered: ${each.outerHTML.slice(0, 120)}`)"""
+"""Lists the controls that lie under another panel."""
 PHONE = {"has_touch": True, "is_mobile": True, "viewport": {"width": 390, "height": 844}}
 
 
@@ -39,11 +55,11 @@ def test_every_screen_passes_axe_and_fits_a_phone_both_ways_up(open_page):
 
     def inspect(screen, landmark, *, turned=True):
         expect(page.get_by_role("button", name=landmark, exact=True)).to_be_visible(timeout=60_000)
-        found = page.evaluate(_FAULTS) + page.evaluate(_CRAMPED)
+        found = page.evaluate(_FAULTS) + page.evaluate(_CRAMPED) + page.evaluate(_COVERED)
         if turned:
             size = page.viewport_size
             page.set_viewport_size({"width": size["height"], "height": size["width"]})
-            found += page.evaluate(_CRAMPED)
+            found += page.evaluate(_CRAMPED) + page.evaluate(_COVERED)
         faults.update({screen: sorted(set(found))} if found else {})
 
     def dialog(name, landmark, *, in_menu=True):
@@ -53,6 +69,11 @@ def test_every_screen_passes_axe_and_fits_a_phone_both_ways_up(open_page):
         inspect(name, landmark, turned=False)
         click(page, "Close")
 
+    def asked(file, data, landmark):
+        open_file(page, file, data)
+        inspect(file, landmark, turned=False)
+        click(page, "Close")
+
     def view(name, page_of_panel, landmark):
         page.get_by_role("link", name=name).tap()
         if page_of_panel:
@@ -60,11 +81,15 @@ def test_every_screen_passes_axe_and_fits_a_phone_both_ways_up(open_page):
         inspect(name, landmark)
 
     view("Dig", "Terrain", "Generate")
+    click(page, "Place")
+    inspect("Place", "Remove", turned=False)
     dialog("Help", "Close")
     dialog("Share", "Copy the link")
     open_file(page, "grey.png", encoded((HILL // 4).astype(np.uint8)))
     inspect("Choice", "Close")
     click(page, "Close")
+    asked("polder.npy", (SAMPLES / "misread" / "polder.npy").read_bytes(), "Sea bed, under water")
+    asked("meadow.tmx", meadow()["meadow.tmx"].encode(), "Choose file…")
     view("Puzzles", "", "Map")
     make_strokes(page, FIRST.solution)
     inspect("Result", "Next")
@@ -98,7 +123,17 @@ def test_every_screen_passes_axe_and_fits_a_phone_both_ways_up(open_page):
     inspect("Kinds", "Remove this kind", turned=False)
     click(page, "Close")
     dialog("Add art", "Choose a file…", in_menu=False)
+    asked("town.png", sheet_file(), "Use this art")
     dialog("Export", "Unity")
+    click(page, "Select")
+    inspect("Select", "Paste")
+    expect(page.get_by_role("button", name="Cut", exact=True)).to_have_count(1)
+    click(page, "Objects")
+    click(page, "House")
+    inspect("Objects", "Walk")
+    click(page, "Walk")
+    inspect("Walk", "Stop")
+    click(page, "Stop")
     click(page, "Tiles")
     inspect("No tileset", "Choose a file")
     open_file(page, "Village.earthworks", village_file())

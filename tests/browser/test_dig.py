@@ -1,5 +1,7 @@
 """Digging, with the real pointer and keyboard."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -7,6 +9,7 @@ from playwright.sync_api import expect
 from earthworks.views.dig.tools import TOOLS
 from tests.helpers.dig_harness import dry
 from tests.helpers.format_helpers import write
+from tests.helpers.my_worlds import name_of, reload
 from tests.helpers.player import click, drag, open_file, pixels, saved_world, type_into, wait_until_still
 
 FIELD = (80, 300, 980, 640)
@@ -28,6 +31,31 @@ def without_liquids(page):
 def middle_of(changed):
     rows, columns = changed.nonzero()
     return (columns.min() + columns.max()) / 2, (rows.min() + rows.max()) / 2
+
+
+def test_the_panel_starts_folded_and_stays_as_it_was_left_and_back_closes_a_dialog(open_page):
+    page = open_page(open_panels=False)
+    generate = page.get_by_role("button", name="Generate")
+    expect(generate).to_be_hidden()
+    click(page, "Terrain")
+    reload(page)
+    expect(generate).to_be_visible()
+
+    page.get_by_role("link", name="Tiles").click()
+    expect(page.get_by_role("button", name="Fill all")).to_be_visible()
+    click(page, "Export")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.go_back()
+    expect(generate).to_be_visible()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+    page.get_by_role("link", name="Tiles").click()
+    click(page, "Cut")
+    drag(page, (400, 300), (700, 400))
+    click(page, "Open in Dig")
+    expect(name_of(page)).to_have_value(re.compile(" cut$"))
+    wait_until_still(page)
+    expect(page.get_by_role("button", name="Go back")).to_be_hidden()  # to a world that nobody asked for
 
 
 @pytest.mark.essential

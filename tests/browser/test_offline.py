@@ -22,7 +22,17 @@ from earthworks.site_builder.sources import page_sources
 from tests.helpers.browser import FLAGS, find_chromium
 from tests.helpers.hosting import hosted
 from tests.helpers.pages import VIEWPORT, wait_for_start, wait_until_ready
-from tests.helpers.player import WATCH_FRAMES, click, download, drag, image, saved_world, wait_until_saved
+from tests.helpers.player import (
+    WATCH_FRAMES,
+    click,
+    download,
+    drag,
+    image,
+    open_file,
+    saved_world,
+    wait_until_saved,
+)
+from tests.helpers.tiles_page import sheet_file
 
 PATIENCE = 60_000
 TEN_MINUTES = [("Cache-Control", "max-age=600")]
@@ -156,8 +166,20 @@ def test_after_one_visit_it_can_be_installed_and_all_of_it_works_with_no_network
         click(page, "Jacksboro fault")
         expect(page.get_by_label("World's name")).to_have_value("Jacksboro fault", timeout=PATIENCE)
         assert saved_world(page)["height"].shape == (344, 403)
+        page.get_by_role("link", name="Tiles").click()
+        open_file(page, "town.png", sheet_file())
+        for name in ("Use this art", "Objects", "Walk", "Stop"):
+            click(page, name, timeout=PATIENCE)
+        page.get_by_role("link", name="Battle").click()
+        click(page, "The ladder*", timeout=PATIENCE)
+        expect(page.get_by_role("button", name="Fight")).to_be_visible()
         page.get_by_role("link", name="Puzzles").click()
         expect(page.get_by_role("button", name="Retry")).to_be_visible(timeout=PATIENCE)
+        page.get_by_role("link", name="Dig").click()
+        expect(page.get_by_role("button", name="Play puzzles")).to_be_visible()
+        click(page, "Terrain")
+        click(page, "Make a puzzle")
+        expect(page.get_by_role("button", name="Seedling", exact=True)).to_be_visible(timeout=PATIENCE)
         names = ["licences.txt", *json.loads(page.locator("#archives").text_content()).values()]
         size_of = "async (name) => (await (await fetch(name)).blob()).size"
         assert [page.evaluate(size_of, name) for name in names] == [len(site[name]) for name in names]

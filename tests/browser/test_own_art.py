@@ -9,9 +9,8 @@ from earthworks.core.colour import channels
 from tests.helpers.pages import wait_until_ready
 from tests.helpers.player import click, drag, open_file, pixels, type_into, wait_until_saved, wait_until_still
 from tests.helpers.probe import run_python
-from tests.helpers.sheets import BROWN, GREEN, NAMED, block, pasted, props, spaced, texture
+from tests.helpers.sheets import BROWN, NAMED, block, pasted, props, texture, town_sheet
 
-SHEET = spaced(pasted(props(16, 8, 16, 2), block(NAMED["Blob, 12×4"], 16, BROWN, GREEN), 32, 48), 16, 2, 1)
 DROP = """([name, text]) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))], name));
@@ -48,7 +47,7 @@ def cell_at_full_size(page, column, row):
 
 def test_a_dropped_sheet_is_accepted_in_one_step_and_paints_its_exact_pixels_after_a_reload(open_page):
     page = open_page("tiles")
-    page.evaluate(DROP, ["town.png", base64.b64encode(png(SHEET)).decode()])
+    page.evaluate(DROP, ["town.png", base64.b64encode(png(town_sheet())).decode()])
     expect(page.get_by_role("textbox", name="Spacing")).to_have_value("1")
     type_into(page, "Name of terrain 1", "trail")
     click(page, "Use this art")

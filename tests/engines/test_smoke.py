@@ -6,6 +6,7 @@ from selenium.webdriver.support.ui import WebDriverWait
 
 from tests.helpers.paths import SAMPLES
 from tests.helpers.player import image
+from tests.helpers.tiles_page import sheet_file
 
 
 class Visitor:
@@ -23,11 +24,15 @@ class Visitor:
     def control(self, name):
         script = """return [...document.querySelectorAll("a, button:enabled")].find((each) =>
             each.getClientRects().length
-            && (each.getAttribute("aria-label") ?? each.innerText.trim()) === arguments[0])"""
+            && (each.getAttribute("aria-label") ?? each.innerText.trim().split("\\n")[0]) === arguments[0])"""
         return self.until(lambda: self.driver.execute_script(script, name), f"No {name}")
 
     def click(self, name):
         ActionChains(self.driver, 0).click(self.control(name)).perform()
+
+    def open(self, path, data):
+        path.write_bytes(data)
+        self.driver.find_element(By.CSS_SELECTOR, "input[type=file]").send_keys(str(path))
 
     def visit(self, view, control):
         self.click(view)
@@ -61,7 +66,7 @@ class Visitor:
         assert self.driver.execute_script(state) == "ready", self.text("body")
 
 
-def test_every_view_plays_and_the_work_is_kept(driver, site_url):
+def test_every_view_plays_and_the_work_is_kept(driver, site_url, tmp_path):
     visitor = Visitor(driver)
     driver.get(site_url)
     visitor.start()
@@ -70,11 +75,30 @@ def test_every_view_plays_and_the_work_is_kept(driver, site_url):
     visitor.stroke(-40)
     visitor.click("Map")
     visitor.click("Close the map")
+    visitor.visit("Dig", "Terrain")
+    visitor.click("Terrain")
+    visitor.click("Make a puzzle")
+    visitor.control("Seedling")
+    visitor.colourful_picture()
     visitor.visit("Relief", "Raise")
     visitor.stroke(-40)
+    for name in ("Shape", "Crumble", "Apply Crumble"):
+        visitor.click(name)
     visitor.visit("Tiles", "Fill all")
     visitor.click("Snow")
     visitor.stroke(40)
+    visitor.open(tmp_path / "town.png", sheet_file())
+    for name in ("Use this art", "Layers", "Objects", "House"):
+        visitor.click(name)
+    visitor.stroke(0)
+    visitor.click("Walk")
+    visitor.click("Stop")
+    visitor.open(tmp_path / "polder.npy", (SAMPLES / "misread" / "polder.npy").read_bytes())
+    visitor.click("Sea bed, under water")
+    visitor.click("Close")
+    visitor.click("Battle")
+    visitor.click("The ladder")
+    visitor.control("Fight")
     visitor.click("Campaign")
     visitor.click("Quick campaign")
     visitor.control("End turn")
@@ -93,4 +117,4 @@ def test_every_view_plays_and_the_work_is_kept(driver, site_url):
     visitor.control("Copy your link")
     visitor.click("My worlds")
     thumbnails = "return document.querySelectorAll('.gallery canvas').length"
-    visitor.until(lambda: driver.execute_script(thumbnails) == 4, "The four worlds are not listed")
+    visitor.until(lambda: driver.execute_script(thumbnails) == 5, "The five worlds are not listed")

@@ -7,8 +7,11 @@ from earthworks.core.work import finish
 from earthworks.core.world import same
 from earthworks.formats.world.kinds import GENERATORS
 from tests.helpers.pages import VIEWPORT, wait_until_ready
-from tests.helpers.player import click, open_file, wait_until_saved, world_file
+from tests.helpers.paths import SAMPLES
+from tests.helpers.player import button_name, click, open_file, wait_until_saved, world_file
 from tests.helpers.probe import run_python
+from tests.helpers.tiled_maps import meadow
+from tests.helpers.tiles_page import sheet_file, village_file
 
 _KEYS = [
     *"abcdefghiklmnpqrstuwxz123456789[],.+-",
@@ -20,6 +23,15 @@ _WINDOWS = [
     VIEWPORT,
     *({"width": w, "height": h} for w, h in ((390, 844), (844, 390), (1000, 700))),
 ]
+_SCREENS = [
+    ("#dig", "Terrain", "Make a puzzle"),
+    ("#tiles", "Objects"),
+    ("#relief", "Shape"),
+    ("#tiles", "Tiles", "Layers"),
+    ("#battle", "New", "The ladder*"),
+    ("#tiles", "Walk"),
+]
+"""What chance would seldom find: a view, and the buttons that lead there."""
 _CONTROLS = """() => [...(document.querySelector("dialog[open]") ?? document)
     .querySelectorAll("button:enabled, input[type=range]")]
     .map((each) => each.getBoundingClientRect()).filter((box) => box.width).map((box) => box.toJSON())"""
@@ -30,18 +42,25 @@ def _files():
     land = finish(GENERATORS["land"]["island"].make(1, size=(33, 33)))
     written = [(ground, name) for name in ("earthworks", "png", "mask")]
     written += [(land, name) for name in ("earthworks", "csv", "png16", "r16", "r32", "exr", "asc", "tmj")]
-    return [finish(formats.write_one(world, formats.FORMATS[name])) for world, name in written]
+    return [
+        *(finish(formats.write_one(world, formats.FORMATS[name])) for world, name in written),
+        ("Village.earthworks", village_file()),
+        ("town.png", sheet_file()),
+        ("meadow.tmx", meadow()["meadow.tmx"].encode()),  # which asks for its picture
+        ("polder.npy", (SAMPLES / "misread" / "polder.npy").read_bytes()),  # which asks what it is
+    ]
 
 
 class Monkey:
     def __init__(self, page, seed):
         self._page, self._chance, self._files = page, random.Random(seed), _files()
-        self._views = page.locator(".bar nav a").evaluate_all("links => links.map((link) => link.hash)")
+        views = page.locator(".bar nav a").evaluate_all("links => links.map((link) => [link.hash])")
+        self._screens = [*views, *_SCREENS]
         self._visits = 0
         page.on("filechooser", lambda _: None)
 
     def play(self, events, stay=150):
-        """It goes on to the next view after each `stay` events."""
+        """It goes on to the next screen after each `stay` events."""
         weights = {self._move: 50, self._press: 7, self._release: 9, self._key: 16, self._control: 12}
         weights |= {self._wheel: 3, self._resize: 0.7, self._open: 0.5, self._close: 2}
         for number, event in enumerate(self._chance.choices(list(weights), list(weights.values()), k=events)):
@@ -83,7 +102,14 @@ class Monkey:
 
     def _switch(self):
         self._close()
-        self._page.evaluate("view => location.hash = view", self._views[self._visits % len(self._views)])
+        view, *buttons = self._screens[self._visits % len(self._screens)]
+        self._page.evaluate("view => location.hash = view", view)
+        if buttons:
+            self._release()
+            self._settle_in(view)
+        for name in buttons:  # which a notice, a small window or a tap of Space may hide
+            named = self._page.get_by_role("button", name=button_name(name), exact=True, include_hidden=True)
+            named.and_(self._page.locator(f".bar *, .{view[1:]} *")).first.dispatch_event("click")
         self._visits += 1
         self._page.wait_for_timeout(300)
         self._check_alive()

@@ -36,10 +36,13 @@ def drag(page, *points, button="left", steps=8):
     page.mouse.up(button=button)
 
 
+def button_name(name):
+    return re.compile(f"^{re.escape(name)}$".replace(r"\*", ".*")) if "*" in name else name
+
+
 def click(page, name, **how):
     """Click the button with this name, which is exact but for any `*` in it."""
-    wanted = re.compile(f"^{re.escape(name)}$".replace(r"\*", ".*")) if "*" in name else name
-    page.get_by_role("button", name=wanted, exact=True).click(**how)
+    page.get_by_role("button", name=button_name(name), exact=True).click(**how)
 
 
 def type_into(page, name, text):

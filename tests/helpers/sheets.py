@@ -112,3 +112,9 @@ def pasted(under: Pixels, over: Pixels, left: int, top: int) -> Pixels:
 def padded(sheet: Pixels, left: int, top: int, right: int, bottom: int) -> Pixels:
     clear = np.zeros((top + sheet.shape[0] + bottom, left + sheet.shape[1] + right), np.uint32)
     return pasted(clear, sheet, left, top)
+
+
+def town_sheet() -> Pixels:
+    """Draw a sheet of props and one terrain, with a margin and spacing."""
+    terrain = block(NAMED["Blob, 12×4"], 16, BROWN, GREEN)
+    return spaced(pasted(props(16, 8, 16, 2), terrain, 32, 48), 16, 2, 1)

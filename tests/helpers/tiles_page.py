@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from earthworks.core.colour import channels
 from earthworks.core.work import finish
 from earthworks.core.world import named
 from earthworks.formats.world import world_file
@@ -9,6 +10,8 @@ from earthworks.land.edit.crop_rotate import resize_canvas
 from tests.helpers.fixed_lands import FIRST_ISLAND
 from tests.helpers.player import open_file, wait_until_still
 from tests.helpers.probe import run_python
+from tests.helpers.sheets import town_sheet
+from tests.helpers.tiled_maps import png_of
 from tests.helpers.villages import village
 
 BAR = 48
@@ -52,3 +55,7 @@ def away(page):
 def village_file():
     """Return the file of the sample village, extended to fill the stage."""
     return finish(world_file.write(finish(resize_canvas(village(), SMALL_SIZE, (0, 0))), {}))
+
+
+def sheet_file():
+    return png_of(channels(town_sheet()))
