@@ -82,7 +82,7 @@ def test_every_screen_passes_axe_and_fits_a_phone_both_ways_up(open_page):
 
     view("Dig", "Terrain", "Generate")
     click(page, "Place")
-    inspect("Place", "Remove", turned=False)
+    inspect("Things to place", "Remove", turned=False)
     dialog("Help", "Close")
     dialog("Share", "Copy the link")
     open_file(page, "grey.png", encoded((HILL // 4).astype(np.uint8)))
@@ -147,12 +147,21 @@ def test_every_screen_passes_axe_and_fits_a_phone_both_ways_up(open_page):
     view("Relief", "View", "Diorama view")
     click(page, "Shape")
     page.get_by_role("textbox", name="Columns").fill("160")  # a larger map is offered detail
-    inspect("Resample", "Apply Resample")
+    inspect("Resample", "Apply Resample", turned=False)
+    page.set_viewport_size(PHONE["viewport"])
+    page.locator(".relief .body").evaluate("body => body.scrollTop = 0")
+    rows, apply = (
+        page.locator(f".action-settings {each}").bounding_box() for each in (".fields", ".primary")
+    )
+    assert rows["x"] + rows["width"] <= apply["x"], "Apply Resample lies over the size"
     for action in ACTIONS:
         click(page.get_by_role("group", name="Action"), action.label)
         inspect(action.label, f"Apply {action.label}", turned=False)
     click(page, "Terrain")
     inspect("Landscapes", "Highlands")
+    click(page, "Pacific north-west coast")
+    inspect("Place", "Go back", turned=False)
+    expect(page.get_by_role("button", name="Highlands")).to_be_hidden()  # or the panel would cover the place
     view("Campaign", "", "Quick campaign")
     click(page, "Quick campaign")
     inspect("Board", "End turn")

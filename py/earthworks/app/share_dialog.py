@@ -44,7 +44,7 @@ async def share(app: App, world: World) -> None:
             fill(copy_result, icon("check"), "Copied. Paste it to a friend.")
         else:
             field.select()
-            fill(copy_result, "This browser would not copy it. Press Ctrl+C.")
+            fill(copy_result, "This browser would not copy it. Copy it from the box.")
 
     def download() -> None:
         app.dialog.close()

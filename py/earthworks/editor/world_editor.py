@@ -223,7 +223,8 @@ class WorldEditor(Editor[W], ABC):
         new: W = yield from recipe.generator.make(recipe.seed, recipe.settings, recipe.size)
         keep = bool(document.edited) if tweak else self.has_user_work
         old, name = self._recipe_of_open_world(), document.world.name
-        if tweak or not (keep or unnumbered(name) == old.generator.name_for(old.seed)):
+        renamed = self.origin and unnumbered(name) != old.generator.name_for(old.seed)
+        if tweak or (renamed and not keep):
             new = named(new, name)
         new = self.inherit_style(new, recipe.generator, old.generator)
         return ((yield from self.carry_edits_over(new)) if tweak else new), keep

@@ -1,5 +1,7 @@
 """Which actions leave the open world stored, and how actions wait for long work."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -129,3 +131,13 @@ def test_a_job_that_fails_or_is_cancelled_lets_the_next_one_run():
     jobs.cancel()
     jobs.advance(1)
     assert (done, jobs.current) == (["last"], None)
+
+
+@pytest.mark.parametrize("replacement", ["seed", "size", "card"])
+@pytest.mark.parametrize("edited", [None, False])
+def test_a_generated_world_does_not_take_the_name_of_a_real_place(harness, replacement, edited):
+    harness.document.open(replace(harness.land, name="Jacksboro fault", origin=None), edited)
+    REPLACEMENTS[replacement](harness.editor)
+    harness.run_jobs()
+    recipe = harness.editor.recipe
+    assert harness.land.name == recipe.generator.name_for(recipe.seed)

@@ -17,7 +17,7 @@ from earthworks.land.render2d.samples import kind_sample, terrain_sample, theme_
 from earthworks.land.styling import CLIMATE, THEME
 from earthworks.land.themes import THEMES, LandStyle
 from earthworks.views.land.editor import LandEditor
-from earthworks.views.shared.ui.side_panel import SidePanel
+from earthworks.views.shared.ui.side_panel import SidePanel, is_cramped
 
 SIDES = (IntParam("columns", "Columns", 0, SMALLEST, LARGEST), IntParam("rows", "Rows", 0, SMALLEST, LARGEST))
 
@@ -60,6 +60,7 @@ class LandPanel(SidePanel):
     def _place(self, place: Place) -> Js:
         async def visit() -> None:
             await self._app.visit(place.land(await archives.fetch(f"place-{place.name}")))
+            self.folded |= is_cramped(*self._app.stage.size)
 
         about = f"A real place. {place.about} {place.credit}"
         return button(place.label, lambda: self._app.loop.spawn(visit()), icon="map-pin", title=about)
