@@ -41,7 +41,7 @@ class DigPanel(SidePanel):
     def _terrain(self) -> object:
         return (
             self.generator_cards(
-                lambda each: ground_thumbnail(each.icon_path, each.style, each.icon_details)
+                lambda each: ground_thumbnail(each.icon_path, each.style, each.icon_details), "five"
             ),
             self.generator_settings("two-columns", shown=lambda param: param.name not in _LIQUIDS),
             self.seed_and_size(_SIDES),

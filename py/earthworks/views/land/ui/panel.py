@@ -30,7 +30,7 @@ class LandPanel(SidePanel):
     def terrain(self) -> Child:
         """Build the Terrain tab: generators, real places, settings, the seed and the size."""
         return (
-            self.generator_cards(_generator_icon),
+            self.generator_cards(_generator_icon, "four"),
             el(
                 "div",
                 "places",

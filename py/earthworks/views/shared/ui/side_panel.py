@@ -85,7 +85,7 @@ class SidePanel:
             on_pointerdown=lambda _: setattr(self, "_seed_typed", False),
         )
 
-    def generator_cards(self, picture: Callable[[Any], Js]) -> Js:
+    def generator_cards(self, picture: Callable[[Any], Js], classes: str) -> Js:
         editor = self._world_editor
 
         def card(generator: Any) -> Js:
@@ -98,7 +98,7 @@ class SidePanel:
             )
 
         cards = [card(each) for each in editor.generators.latest.values()]
-        return el("div", "cards four", cards, role="group", aria_label="Terrain")
+        return el("div", f"cards {classes}", cards, role="group", aria_label="Terrain")
 
     def generator_settings(
         self,
