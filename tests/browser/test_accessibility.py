@@ -41,9 +41,9 @@ _COVERED = """() => [...(document.querySelector("dialog[open]") ?? document)
                 if (x < box.left || x > box.right || y < box.top || y > box.bottom) return false;
             }
         const over = document.elementFromPoint(x, y)?.closest(".panel, .palette, .invitation");
-        return width && over && !over.contains(each) && !over.closest(".notices");
+        return width && over && !over.contains(each) && !over.closest(".notices, [aria-label=Result]");
     }).map((each) => `covered: ${each.outerHTML.slice(0, 120)}`)"""
-"""Lists the controls that lie under another panel."""
+"""Lists the controls that lie under another panel. A notice passes, and a result takes their place."""
 PHONE = {"has_touch": True, "is_mobile": True, "viewport": {"width": 390, "height": 844}}
 
 

@@ -88,11 +88,8 @@ def test_every_view_plays_and_the_work_is_kept(driver, site_url, tmp_path):
     visitor.click("Snow")
     visitor.stroke(40)
     visitor.open(tmp_path / "town.png", sheet_file())
-    for name in ("Use this art", "Layers", "Objects", "House"):
+    for name in ("Use this art", "Objects", "House", "Layers", "Walk", "Stop"):
         visitor.click(name)
-    visitor.stroke(0)
-    visitor.click("Walk")
-    visitor.click("Stop")
     visitor.open(tmp_path / "polder.npy", (SAMPLES / "misread" / "polder.npy").read_bytes())
     visitor.click("Sea bed, under water")
     visitor.click("Close")
