@@ -23,6 +23,7 @@ _VERDICTS = {
     "near": "Your last shot was on target.",
     "long": "Your last shot went past the ring. Take some power off.",
 }
+_RANGE_FIRST = "First find the range with a Tracer."
 
 
 class Coach:
@@ -39,6 +40,7 @@ class Coach:
         self._worked_at: int | None = None
         """How many turns had ended when the trick first worked."""
         self._crying_out = False
+        self._picked: set[tuple[Step, str]] = set()
         self.ring = el("div", "target-ring", hidden=True)
         self.panel = rebuilt(
             el("div", "panel coach", role="status", hidden=lambda: not any(self._contents_key)),
@@ -78,6 +80,7 @@ class Coach:
         self._step = self._target = self._worked_at = None
         self._warning, self._verdict, self._crying_out = "", "", False
         self._shown.clear()
+        self._picked.clear()
 
     def _read(self, controller: BattleController, rung: Rung) -> None:
         match, aiming = controller.match, controller.persons_turn
@@ -93,6 +96,17 @@ class Coach:
         lobbed = self._step and _is_lobbed(match, self._step)
         fell = last_shot(match, self._target) if lobbed and self._target else None
         self._verdict = _VERDICTS[fell] if fell else ""
+        if (step := self._step) and step.ware in match.rules.weapons:
+            ranging = lobbed and fell != "near" and RANGE_FINDER in match.player.stock
+            if ranging and not fell and step.ware != RANGE_FINDER:
+                self._verdict = _RANGE_FIRST
+            self._pick(controller, step, RANGE_FINDER if ranging else step.ware)
+
+    def _pick(self, controller: BattleController, step: Step, weapon: str) -> None:
+        """Pick a weapon for the player, but only once for a step, so that their own choice stands."""
+        if (step, weapon) not in self._picked:
+            self._picked.add((step, weapon))
+            controller.adjust(weapon)
 
     def _contents(self) -> Child:
         controller, rung, step = self._controller, self._rung, self._step
