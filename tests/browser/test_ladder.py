@@ -14,11 +14,11 @@ def test_a_win_outlives_a_reload_carries_its_money_on_and_is_nobody_elses(open_p
     click(page, "The ladder*")
     click(page, "Fight")
     expect(page.locator(".coach")).to_contain_text(RUNGS[0].steps[0].words, timeout=60_000)
-    click(page, "Tracer*")
+    expect(page.get_by_role("button", name="Weapons: Tracer")).to_be_visible()
     while not (match := record(page).resume()).over:
         if len(match.log) == 1:
             expect(page.locator(".coach")).to_contain_text("Your last shot was on target")
-            click(page, "Heavy shell*")
+            expect(page.get_by_role("button", name="Weapons: Heavy shell")).to_be_visible()
         shot = aim(match, "shell", match.field.tanks[1].centre)
         drag_aim(page, match, shot.angle, shot.power)
         click(page, "Fire")

@@ -40,7 +40,7 @@ RUNGS = (
         trick="The wind shifts after every shot. Use Calm before you fire, and the same aim hits again.",
         steps=(
             Step("calm", "The wind will bend your shot. Calm stills it for this turn."),
-            Step("heavy-shell", "Find the range, and fire. In a calm, the same aim hits again."),
+            Step("heavy-shell", "Fire a Heavy shell. In a calm, the same aim hits again."),
         ),
         has_worked=checks.foe_is_hurt,
         outcry="Who turned off my wind?",
@@ -79,7 +79,7 @@ RUNGS = (
         steps=(
             Step(
                 "heavy-shell",
-                "She is sitting in oil. Any blast will light it.",
+                "She is sitting in oil. A blast beside her sets her alight.",
                 when=foe_in("oil"),
                 until=foe_in("burning-oil"),
             ),

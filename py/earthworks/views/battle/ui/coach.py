@@ -23,7 +23,7 @@ _VERDICTS = {
     "near": "Your last shot was on target.",
     "long": "Your last shot went past the ring. Take some power off.",
 }
-_RANGE_FIRST = "First find the range with a Tracer."
+_RANGE_FIRST = "Try your aim with a Tracer first. It does not use your turn."
 
 
 class Coach:
@@ -103,9 +103,9 @@ class Coach:
             self._pick(controller, step, RANGE_FINDER if ranging else step.ware)
 
     def _pick(self, controller: BattleController, step: Step, weapon: str) -> None:
-        """Pick a weapon for the player, but only once for a step, so that their own choice stands."""
+        """Pick a weapon for the player, but only once while a step lasts, so that their own choice stands."""
         if (step, weapon) not in self._picked:
-            self._picked.add((step, weapon))
+            self._picked = {pick for pick in self._picked if pick[0] is step} | {(step, weapon)}
             controller.adjust(weapon)
 
     def _contents(self) -> Child:
