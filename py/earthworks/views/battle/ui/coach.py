@@ -23,7 +23,7 @@ _VERDICTS = {
     "near": "Your last shot was on target.",
     "long": "Your last shot went past the ring. Take some power off.",
 }
-_RANGE_FIRST = "Try your aim with a Tracer first. It does not use your turn."
+_RANGE_FIRST = "Try your aim with a Tracer first."
 
 
 class Coach:
