@@ -97,7 +97,9 @@ class Coach:
         fell = last_shot(match, self._target) if lobbed and self._target else None
         self._verdict = _VERDICTS[fell] if fell else ""
         if (step := self._step) and step.ware in match.rules.weapons:
-            ranging = lobbed and fell != "near" and RANGE_FINDER in match.player.stock
+            # Some weapons, such as the Torpedo, leave no point of impact even when they hit.
+            unsure = fell != "near" if fell else not match.lap or match.tank.weapon == RANGE_FINDER
+            ranging = lobbed and unsure and RANGE_FINDER in match.player.stock
             if ranging and not fell and step.ware != RANGE_FINDER:
                 self._verdict = _RANGE_FIRST
             self._pick(controller, step, RANGE_FINDER if ranging else step.ware)
