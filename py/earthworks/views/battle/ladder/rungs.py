@@ -140,7 +140,7 @@ RUNGS = (
         foes=(Foe("Professor Dune", "avenger", "dune", {"heavy-shield": 1, "parachute": 2, "flak": 4}),),
         taunt="I dig up ruins. You will make a fine one.",
         concession="Do label me correctly in the museum.",
-        trick="Bury him with a Sand pour. While he digs himself out, a Sunbeam cuts through the dune.",
+        trick="Buy a shield against his Flak. Bury him with a Sand pour, then cut through with Sunbeams.",
         steps=(
             Step(
                 "sunbeam",
