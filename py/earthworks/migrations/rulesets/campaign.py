@@ -10,7 +10,7 @@ CAMPAIGN_1: Header = {
         "crater-reach": 1.3, "gravity": 0.22, "wind-pull": 0.0016, "full-speed": 24.5, "pay-a-point": 8,
         "pay-a-kill": 300, "wreck-radius": 72, "wreck-damage": 25, "safe-fall": 60, "fall-a-point": 5,
         "relief-levels": 12, "spawn-steps": 1, "spaced-start": False, "compact-islands": False, "lakes": 0,
-        "flood-spread": 0, "flood-damage": 0, "forward-bases": False, "blockade": 0, "later-money": 1,
+        "flood-spread": 0, "flood-damage": 0, "forward-bases": False, "blockade": 0, "waiting-money": 0,
     },
     "generators": {},
     "weapons": {
@@ -37,7 +37,7 @@ CAMPAIGN_2: Header = CAMPAIGN_1 | {
 }
 
 CAMPAIGN_3: Header = CAMPAIGN_2 | {
-    "constants": CAMPAIGN_2["constants"] | {"later-money": 2},
+    "constants": CAMPAIGN_2["constants"] | {"waiting-money": 8},
     "weapons": CAMPAIGN_2["weapons"] | {
         "heavy-shell": [400, ["lob", ["blast", 72, 42, None], "heavy"]],
         "blockbuster": [900, ["lob", ["blast", 115, 52, None], "heavy"]],

@@ -73,6 +73,6 @@ def test_where_no_flag_can_be_shared_fairly_each_side_gets_three_as_near_as_the_
 
 
 def test_each_later_side_starts_with_more_money_by_its_ruleset():
-    for version, money in {2: [5, 6, 7], 3: [5, 7, 9]}.items():
+    for version, money in {2: [5, 6, 7], 3: [5, 8, 12]}.items():
         rules = CampaignRuleset(version, RELEASED["campaign"][version])
         assert finish(Campaign.begin(game_settings(3), 1, plain(), rules)).money == money

@@ -91,7 +91,8 @@ class Campaign(DestructiblePosition, Game):
         campaign.flags = dict.fromkeys(layout.flags)
         for side, base in enumerate(layout.bases):
             campaign.bases[base] = side
-            campaign.money[side] = rules.constants["first-money"] + side * rules.constants["later-money"]
+            for_waiting = side * rules.constants["waiting-money"] // len(settings.seats)
+            campaign.money[side] = rules.constants["first-money"] + side + for_waiting
             for kind in rules.first_units:
                 campaign._recruit(side, kind, campaign._starting_cell(side))
         for side, cell in enumerate(layout.forward if rules.constants["forward-bases"] else ()):

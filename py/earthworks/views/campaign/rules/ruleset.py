@@ -18,8 +18,8 @@ VERSION = 3
 """The number under which the current ruleset is released, in `migrations/rulesets/`."""
 _FIRST_UNITS = ["tank", "scout", "engineer"]
 _CONSTANTS = (
-    IntParam("first-money", "The first side's money", 5, 0, 1000),
-    IntParam("later-money", "Money that a side has more than the one before it", 2, 0, 100),
+    IntParam("first-money", "The first side's money; each later side has one more", 5, 0, 1000),
+    IntParam("waiting-money", "Money for waiting a whole round for the first turn", 8, 0, 100),
     IntParam("base-pay", "Pay for a base, each turn", 1, 0, 100),
     IntParam("flag-pay", "Pay for a flag, each turn", 1, 0, 100),
     IntParam("most-units", "Units that a side may have", 8, 1, 16),
