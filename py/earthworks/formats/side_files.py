@@ -4,11 +4,10 @@ import posixpath
 from collections.abc import Iterable, Iterator, Sequence
 
 from earthworks.core.errors import UserError
-from earthworks.formats.images.decoding import picture_type
+from earthworks.formats.images.decoding import PICTURE_EXTENSIONS, picture_type
 from earthworks.formats.source import Source
 from earthworks.formats.text import in_words
 
-PICTURE_EXTENSIONS = ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp"
 _MOST_NAMED = 5
 
 

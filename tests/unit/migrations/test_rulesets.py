@@ -16,6 +16,7 @@ from earthworks.core.world import arrays, header
 from earthworks.formats import links
 from earthworks.migrations import upgrade
 from earthworks.migrations.rulesets import RELEASED
+from earthworks.turns.commands import IllegalCommandError
 from earthworks.turns.hashes import DivergenceError
 from earthworks.views.battle.bots import BOTS
 from earthworks.views.battle.rules import ruleset as battle
@@ -104,7 +105,8 @@ def test_those_changes_would_break_a_sample_that_did_not_keep_its_rules(retuned,
     # Only the balance changes here, and the map stays the same.
     tables = {table: current.data[table] for table in ("weapons", "units") if table in current.data}
     rules = type(current)(current.version, {**record.rules.data, **tables})
-    with pytest.raises(DivergenceError):
+    # A new price can refuse a recorded purchase before any hash differs.
+    with pytest.raises((DivergenceError, IllegalCommandError)):
         replayed_hash(replace(record, rules=rules))
 
 

@@ -8,6 +8,7 @@ from earthworks.formats.images.raster import Raster
 from earthworks.formats.limits import check_cells, check_pixels
 from earthworks.formats.source import Source
 
+PICTURE_EXTENSIONS = ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp"
 _BMP_HEADERS = {length.to_bytes(4, "little") for length in (12, 40, 52, 56, 64, 108, 124)}
 
 

@@ -2,8 +2,8 @@
 
 from earthworks.formats.format import Format
 from earthworks.formats.images import as_ground
+from earthworks.formats.images.decoding import PICTURE_EXTENSIONS
 from earthworks.formats.images.detect import guesser
-from earthworks.formats.side_files import PICTURE_EXTENSIONS
 
 _EXTENSIONS = [each for each in PICTURE_EXTENSIONS if each != ".png"]
 

@@ -113,7 +113,7 @@ class Survey:
         """Return the highest point at which the gunpowder by a tank lies open to the sky, if it does."""
         if (trail := self.trail_to(tank)) is None:
             return None
-        columns, last = trail.any(axis=0).nonzero()[0].tolist(), self._bounds.bottom - 1
+        columns, last = np.flatnonzero(trail.any(axis=0)).tolist(), self._bounds.bottom - 1
         bare = [(self._tops[x], x * STEP) for x in columns if trail[min(self._tops[x] // STEP, last), x]]
         return min(bare)[::-1] if bare else None
 

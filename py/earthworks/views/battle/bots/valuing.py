@@ -111,7 +111,8 @@ class Valuer:
         shower, threat = stage_of(weapon, MultiShot), weapon.behaviour.threat
         # The pixels by which one unit of spread parts two warheads.
         scales = {Split: descent * field.size, Volley: abs(x - self._shooter.x) / 50, AirStrike: field.size}
-        if not shower or type(shower) not in scales or threat.material or stage_of(weapon, Cluster):
+        cluster = stage_of(weapon, Cluster)
+        if not shower or type(shower) not in scales or threat.material or cluster:
             return [(impact, threat)]
         scale, threat = scales[type(shower)], shower.each.threat
         return [((x + offset * scale, y), threat) for offset in shower.offsets]
@@ -187,7 +188,7 @@ class Valuer:
         """Value covering a tank: it loses a turn, and cannot leave whatever it stands in."""
         heap, threat = stage_of(weapon, Heap), weapon.behaviour.threat
         if heap:
-            reach = heap.radius - 40
+            reach: float = heap.radius - 40
         elif stage_of(weapon, Linger) or (threat.material and MATERIALS[threat.material].state == "powder"):
             reach = math.sqrt(threat.amount) * SIDE / 5  # a heap, or mud that sets
         else:

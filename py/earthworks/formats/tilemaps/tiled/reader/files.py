@@ -16,8 +16,8 @@ from earthworks.core.errors import UserError
 from earthworks.core.work import Work
 from earthworks.core.world import LARGEST_FILE
 from earthworks.formats.images import png_reader
-from earthworks.formats.images.decoding import decode_picture, picture_type
-from earthworks.formats.side_files import PICTURE_EXTENSIONS, MissingFilesError, name_in
+from earthworks.formats.images.decoding import PICTURE_EXTENSIONS, decode_picture, picture_type
+from earthworks.formats.side_files import MissingFilesError, name_in
 from earthworks.formats.source import Source
 from earthworks.formats.text import first_character, in_words, text_of
 from earthworks.formats.tilemaps.tiled import json_syntax, xml_syntax
