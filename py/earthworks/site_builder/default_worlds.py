@@ -6,6 +6,7 @@ from earthworks.formats.world import world_file
 from earthworks.ground import generators as grounds
 from earthworks.ground.model import Ground
 from earthworks.land import generators as lands
+from earthworks.site_builder.bundles import recompressed
 from earthworks.site_builder.files import Files
 from earthworks.views.battle.rules.fields import FIELDS
 
@@ -24,7 +25,9 @@ def default_worlds() -> Files:
         "campaign": lands.GENERATORS["island"].make(1, None, (48, 48)),
     }
     return {
-        f"earthworks/views/{view}/default.earthworks": finish(world_file.write(finish(work), {}))
+        f"earthworks/views/{view}/default.earthworks": recompressed(
+            finish(world_file.write(finish(work), {}))
+        )
         for view, work in worlds.items()
     }
 

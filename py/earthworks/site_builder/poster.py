@@ -12,7 +12,7 @@ from earthworks.site_builder.default_worlds import first_ground
 from earthworks.site_builder.files import Files, digest, matches
 from earthworks.site_builder.sources import build_digest
 
-_QUALITY = 80
+_QUALITY = 75
 
 
 def poster(game: Files) -> bytes:
