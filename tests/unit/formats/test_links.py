@@ -304,7 +304,9 @@ def take_turns(record, bot):
 @pytest.mark.slow
 def test_a_duel_of_three_rounds_goes_by_links_that_fit_a_chat():
     here = take_turns(
-        replace(BattleRecord.of(begin(terrain="any"), "Red v Blue"), session=LinkSession("0123abcd", (0,))),
+        replace(
+            BattleRecord.of(begin(seed=1, terrain="any"), "Red v Blue"), session=LinkSession("0123abcd", (0,))
+        ),
         "ace",
     )
     first, there, lengths = opened(link_of(here)), None, []

@@ -26,10 +26,10 @@ from tests.helpers.dig_harness import make
 from tests.helpers.paths import SAMPLES
 
 
-def begin(seats=("", ""), home=None, rules=None, **game_settings):
+def begin(seats=("", ""), home=None, rules=None, seed=7, **game_settings):
     seats = [PlayerSlot("", bot) for bot in seats]
     return finish(
-        Match.begin(BattleSettings.create(seats, {"terrain": "flat"} | game_settings), 7, home, rules)
+        Match.begin(BattleSettings.create(seats, {"terrain": "flat"} | game_settings), seed, home, rules)
     )
 
 
