@@ -28,7 +28,8 @@ def upgrade(kind: str, stored: Mapping[str, Any]) -> Header:
     if version not in released:
         raise OlderError(f"it is played by rules that are too old for this Earthworks (version {version}).")
     base, own = released[version], section(stored, "ruleset")
-    constants = {**base["constants"], **section(own, "constants")}
+    # The match's own come first too, so that they keep their order and it is saved as the same bytes.
+    constants = {**section(own, "constants"), **base["constants"], **section(own, "constants")}
     return {**stored, "ruleset": {**base, **own, "constants": constants}}
 
 
