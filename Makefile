@@ -28,11 +28,11 @@ test: browser
 
 test-essential: engines
 	$(PYTEST) tests/browser -m essential
-	$(MAKE) -j1 test-engines
+	$(MAKE) -j1 test-engines test-readers
 
 test-others:
 	$(MAKE) -j1 lint test-unit test-pyodide
-	$(MAKE) -j1 test-install test-readers ARGS='-m "not slow"'
+	$(MAKE) -j1 test-install ARGS='-m "not slow"'
 
 # The browser and install tests that `test` leaves out. A process can drive only one Playwright at a time, so
 # each suite has its own.
