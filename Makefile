@@ -17,7 +17,7 @@ run: $(GAME)
 site: $(GAME)
 	$(BIN)/earthworks build site
 
-# For every edit: under two minutes, and no browser.
+# For every edit: a few minutes, and no browser.
 check: lint
 	$(PYTEST) tests/unit -m "not slow" --quiet $(ARGS)
 
