@@ -16,7 +16,6 @@ from earthworks.core.world import arrays, header
 from earthworks.formats import links
 from earthworks.migrations import upgrade
 from earthworks.migrations.rulesets import RELEASED
-from earthworks.turns.commands import IllegalCommandError
 from earthworks.turns.hashes import DivergenceError
 from earthworks.views.battle.bots import BOTS
 from earthworks.views.battle.rules import ruleset as battle
@@ -104,9 +103,12 @@ def test_those_changes_would_break_a_sample_that_did_not_keep_its_rules(retuned,
     current = GAMES[record.kind].current_rules()
     # Only the balance changes here, and the map stays the same.
     tables = {table: current.data[table] for table in ("weapons", "units") if table in current.data}
+    # The recorded prices stay, or a purchase would be refused before any hash differs.
+    tables["weapons"] = {
+        name: [price, tables["weapons"][name][1]] for name, (price, _) in record.rules.data["weapons"].items()
+    }
     rules = type(current)(current.version, {**record.rules.data, **tables})
-    # A new price can refuse a recorded purchase before any hash differs.
-    with pytest.raises((DivergenceError, IllegalCommandError)):
+    with pytest.raises(DivergenceError):
         replayed_hash(replace(record, rules=rules))
 
 
