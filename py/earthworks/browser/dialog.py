@@ -20,8 +20,9 @@ class Dialog:
     def show(
         self, title: str, *content: Child, classes: str = "", closed: Callable[[], object] | None = None
     ) -> None:
-        """Replace the dialog's content and open it. `closed` is called when it closes."""
+        """Replace the dialog's content and open it. `closed` is called when it closes or is replaced."""
         self._opening()
+        self._release_content()
         self._content_closed = closed
         close = button(None, self.close, "square", icon="x", aria_label="Close")
         heading = el("header", "", el("h2", "", title, id="dialog-title"), close)
@@ -39,8 +40,12 @@ class Dialog:
         if not self.element.open:
             fill(self.element)
             self._closed()
-            if self._content_closed:
-                self._content_closed()
+            self._release_content()
+
+    def _release_content(self) -> None:
+        closed, self._content_closed = self._content_closed, None
+        if closed:
+            closed()
 
     def _pressed(self, event: Js) -> None:
         if event.target == self.element:  # only its backdrop is not covered by its content
