@@ -69,19 +69,19 @@ class ImportDialog:
             el(
                 "div",
                 "preview-column",
-                rebuilt(el("div", "preview"), lambda: id(self._outcome), self._preview),
-                rebuilt(el("div", "summary", role="status"), lambda: id(self._outcome), self._remarks),
+                rebuilt(el("div", "preview"), lambda: self._outcome, self._preview),
+                rebuilt(el("div", "summary", role="status"), lambda: self._outcome, self._summary),
             ),
             el(
                 "div",
                 "stack",
-                rebuilt(el("div", "questions"), lambda: len(self._questions), self._asked),
+                rebuilt(el("div", "questions"), lambda: len(self._questions), self._question_controls),
                 params and el("details", "", el("summary", "", "Settings"), controls, open=settings_open),
                 button("Open", self._open, "primary", disabled=lambda: not self._world),
             ),
         )
 
-    def _asked(self) -> Child:
+    def _question_controls(self) -> Child:
         """Build the reader's questions, each with a button for every answer."""
 
         def answer(retry_option: RetryOption) -> Js:
@@ -146,7 +146,7 @@ class ImportDialog:
             return el("progress", aria_label="Reading", value=lambda: f"{self._app.jobs.progress:.2f}")
         return self._world and forms.preview(preview_of(self._world, self._source.view))
 
-    def _remarks(self) -> Child:
+    def _summary(self) -> Child:
         if isinstance(self._outcome, UserError):
             return el("p", "note", str(self._outcome), data_problem=True)
         return self._outcome and (
