@@ -26,7 +26,7 @@ def timed(action):
 """
 _REPLAY = """
 puzzle = screen.controller.puzzle
-view.play(puzzle, screen.setting._replace(replay=puzzle.solution))
+view.play(puzzle, screen.mode._replace(replay=puzzle.solution))
 while not view.drawn or screen._ground.frame():
     screen._ground.frame()
 frames.clear()

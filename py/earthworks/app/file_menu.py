@@ -1,4 +1,4 @@
-"""Open, Save, Export and Share. Each loads its code, and the formats with it, when it is first used."""
+"""The commands Open, Save, Export and Share, each of which loads its code when it is first used."""
 
 from earthworks.app.shell import App
 from earthworks.browser import archives

@@ -31,12 +31,10 @@ def show_help(app: App, shared: Sequence[Shortcut]) -> None:
         for each in (*app.view.shortcuts, *shared)
         if each.label and (app.view.editor or each.label not in ("Undo", "Redo"))
     ]
-    moves = [
-        el("li", "", el("p", "", what), el("span", "", how))
-        for what, how in (*app.view.moves, *_CAMERA, *(_EDITORS_SPACE if app.view.editor else ()))
-    ]
+    gestures = (*app.view.moves, *_CAMERA, *(_EDITORS_SPACE if app.view.editor else ()))
     if is_touch_device():
-        keys, moves = [], [el("li", "", el("p", "", what), el("span", "", how)) for what, how in _FINGERS]
+        keys, gestures = [], _FINGERS
+    moves = [el("li", "", el("p", "", what), el("span", "", how)) for what, how in gestures]
     licences = el("a", "", "Licences", href="licences.txt", target="_blank")
     app.dialog.show(
         f"How to play {app.tab.label}",

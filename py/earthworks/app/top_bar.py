@@ -17,8 +17,8 @@ class TopBar:
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._open = False
-        """Whether the menu that a small window has is showing."""
+        self._menu_open = False
+        """Whether the menu is open. Only a small window has one."""
         app.loop.on(js.document, "click", self._clicked)
         self.shortcuts = (
             Shortcut(("ctrl+z",), "Undo", self._undo, repeats=True),
@@ -29,7 +29,6 @@ class TopBar:
             Shortcut(("escape",), "Cancel", self._cancel),
             Shortcut(("?",), "Help", self._help),
         )
-        audio = app.audio
         actions = (
             icon_button(
                 "Undo",
@@ -42,11 +41,11 @@ class TopBar:
             self._redo_button(),
             button(
                 None,
-                self._toggle,
+                self._toggle_menu,
                 "square menu-button",
                 icon="ellipsis",
                 aria_label="More",
-                aria_expanded=lambda: self._open,
+                aria_expanded=lambda: self._menu_open,
             ),
         )
         more = (
@@ -64,11 +63,7 @@ class TopBar:
             icon_button("Share", app.share, icon="link", disabled=self._no_world),
             button("Export", self._export, icon="download", aria_label="Export", disabled=self._no_world),
             el("hr"),
-            rebuilt(
-                el("button", "square", **self._mute()),
-                lambda: audio.muted,
-                lambda: icon("volume-x") if audio.muted else icon("volume-2"),
-            ),
+            self._mute_button(),
             icon_button("Help", self._help, icon="circle-question-mark", keys="?"),
         )
         self.element = el(
@@ -83,7 +78,7 @@ class TopBar:
                 el("span", "status", self._status, data_status=self._status, hidden=self._no_world),
             ),
             el("div", "actions", actions, el("div", "more", more)),
-            data_open=lambda: self._open,
+            data_open=lambda: self._menu_open,
         )
 
     def _redo_button(self) -> Js:
@@ -92,11 +87,11 @@ class TopBar:
             "Redo", self._redo, icon="redo-2", keys=keys, disabled=self._cannot_redo, data_repeats=True
         )
 
-    def _toggle(self) -> None:
-        self._open = not self._open
+    def _toggle_menu(self) -> None:
+        self._menu_open = not self._menu_open
 
     def _clicked(self, event: Js) -> None:
-        self._open &= bool(event.target.closest(".menu-button, .title, .more [data-repeats]"))
+        self._menu_open &= bool(event.target.closest(".menu-button, .title, .more [data-repeats]"))
 
     def _tab(self, tab: Tab) -> Js:
         parts = icon(tab.icon), el("span", "", tab.label)
@@ -109,14 +104,19 @@ class TopBar:
             aria_current=lambda: self._app.tab is tab,
         )
 
-    def _mute(self) -> dict[str, object]:
+    def _mute_button(self) -> Js:
         audio = self._app.audio
-        return {
-            "aria_label": "Mute",
-            "aria_pressed": lambda: audio.muted,
-            "data_tip": lambda: "Turn sound on" if audio.muted else "Mute",
-            "on_click": lambda _: audio.toggle(),
-        }
+        mute = button(
+            None,
+            audio.toggle,
+            "square",
+            aria_label="Mute",
+            aria_pressed=lambda: audio.muted,
+            data_tip=lambda: "Turn sound on" if audio.muted else "Mute",
+        )
+        return rebuilt(
+            mute, lambda: audio.muted, lambda: icon("volume-x") if audio.muted else icon("volume-2")
+        )
 
     def _status(self) -> str:
         view = self._app.view
@@ -153,7 +153,7 @@ class TopBar:
             self._app.view.gestures.update_hover()
 
     def _cancel(self) -> None:
-        self._open = False
+        self._menu_open = False
         self._app.jobs.cancel()
         self._app.notices.dismiss()
         if self._app.view:

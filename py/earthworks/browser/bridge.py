@@ -22,6 +22,10 @@ def options(**fields: object) -> Js:
     return to_js(fields, dict_converter=js.Object.fromEntries)
 
 
+def blob(data: bytes, media_type: str = "") -> Js:
+    return js.Blob.new(to_js([to_js(data)]), options(type=media_type))
+
+
 def methods(interface: Js, *names: str) -> list[Js]:
     """Look up some methods once, as functions that take their object first.
 

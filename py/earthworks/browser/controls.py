@@ -1,7 +1,7 @@
 """Buttons, and the control that goes with each kind of parameter."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 from earthworks.browser import dom
 from earthworks.browser.bridge import Js
@@ -42,8 +42,14 @@ def described_button(
 
 
 def icon_button(label: str, action: Callable[[], object], icon: str, keys: str = "", **attributes: Any) -> Js:
+    """Build a square button that shows only an icon, and has its label and `keys` as a tip."""
     tip = f"{label} ({keys})" if keys else label
     return button(None, action, "square", icon, aria_label=label, data_tip=tip, **attributes)
+
+
+def labelled(label: str, field: Js) -> Js:
+    """Put a label over a text field or a drop-down list."""
+    return el("label", "field", el("span", "", label), field)
 
 
 def control(param: Param, read: Read, write: Write) -> Js:
@@ -116,16 +122,17 @@ class _Drag:
 
     def __init__(self, read: Read, write: Write) -> None:
         self._read, self._write, self._gesture = read, write, object()
-        self._finger = ""
-        """The state of a touch: "landed", "waiting", "scrolling", or empty if there is none."""
+        self._finger: Literal["", "landed", "waiting", "scrolling"] = ""
+        """The state of a touch, or empty if there is none."""
         self.handlers: dict[str, Any] = {
-            "on_pointerdown": lambda event: setattr(
-                self, "_finger", "landed" * (event.pointerType == "touch")
-            ),
+            "on_pointerdown": self._pressed,
             "on_input": self._moved,
             "on_change": self._ended,
             "on_pointercancel": self._scrolled,
         }
+
+    def _pressed(self, event: Js) -> None:
+        self._finger = "landed" if event.pointerType == "touch" else ""
 
     def _moved(self, event: Js) -> None:
         if self._finger == "landed" and event.target.type == "range":
@@ -220,7 +227,5 @@ def number_field(param: IntParam | FloatParam, read: Read, write: Callable[[Any]
             raise UserError(f"{param.label} must be {param.allowed}.")
         write(number)
 
-    field = text_field(
-        param.label, read, check, inputmode="numeric" if isinstance(param, IntParam) else "text"
-    )
-    return el("label", "field", el("span", "", param.label), field)
+    inputmode = "numeric" if isinstance(param, IntParam) else "text"
+    return labelled(param.label, text_field(param.label, read, check, inputmode=inputmode))

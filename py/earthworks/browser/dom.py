@@ -21,7 +21,7 @@ _SVG = "http://www.w3.org/2000/svg"
 _SVG_TAGS = {"svg", "use", "path", "rect", "circle", "g"}
 _UNSET = object()
 
-# Looking a method up on a JavaScript object makes a proxy, which takes longer than the call.
+# These are looked up once, for the reason that `methods` gives.
 _create, _create_in, _create_text = document.createElement, document.createElementNS, document.createTextNode
 _append_to, _get_attribute, _remove_attribute, _set_attribute = methods(
     Element, "append", "getAttribute", "removeAttribute", "setAttribute"
@@ -123,6 +123,7 @@ def fill_later(container: Js, build: Callable[[], Child]) -> Js:
 
 
 def has_waiting() -> bool:
+    """Return whether `fill_later` has left any work."""
     return bool(_waiting)
 
 

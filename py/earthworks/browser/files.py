@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 import js
-from pyodide.ffi import to_js
 
-from earthworks.browser.bridge import Js, options
+from earthworks.browser.bridge import Js, blob
 from earthworks.browser.dom import el
 from earthworks.browser.loop import Loop
 
@@ -15,8 +14,8 @@ class Files:
 
     def __init__(self, loop: Loop, on_open: Callable[[list[Js]], object]) -> None:
         self._on_open, self._url = on_open, ""
-        self.taker: Callable[[list[Js]], object] | None = None
-        """Gets them instead, while a dialog asks for files."""
+        self.interceptor: Callable[[list[Js]], object] | None = None
+        """Gets the files in place of `on_open`, while a dialog asks for files."""
         self.input = el("input", type="file", multiple=True, hidden=True, on_change=self._chosen)
         loop.on(js.window, "dragover", lambda event: event.preventDefault())
         loop.on(js.window, "drop", self._dropped)
@@ -26,7 +25,7 @@ class Files:
 
     def download(self, name: str, data: bytes, media_type: str) -> None:
         js.URL.revokeObjectURL(self._url)
-        self._url = js.URL.createObjectURL(js.Blob.new(to_js([to_js(data)]), options(type=media_type)))
+        self._url = js.URL.createObjectURL(blob(data, media_type))
         el("a", href=self._url, download=name).click()
 
     def _chosen(self, event: Js) -> None:
@@ -39,4 +38,4 @@ class Files:
 
     def _pass_on(self, files: Js) -> None:
         if files.length:
-            (self.taker or self._on_open)(list(files))
+            (self.interceptor or self._on_open)(list(files))

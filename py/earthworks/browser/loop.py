@@ -1,4 +1,4 @@
-"""The one way in from the browser: every event and frame runs here, so that no error goes untold."""
+"""The frame loop, which also runs every event handler and task, so that the user hears of any error."""
 
 import asyncio
 import gc

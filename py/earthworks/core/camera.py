@@ -37,6 +37,11 @@ class Camera:
         return Rect.covering(*self.to_world(0, 0), *self.to_world(self.width, self.height))
 
     @property
+    def centre(self) -> Point:
+        """The point of the world in the middle of the window."""
+        return self.to_world(self.width / 2, self.height / 2)
+
+    @property
     def fitting_zoom(self) -> float:
         across, down = self.width / self.world.width, self.height / (self.world.height * self.stretch)
         return across if across * (1 - self.spare_top) <= down else down

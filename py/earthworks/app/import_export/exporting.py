@@ -1,4 +1,4 @@
-"""The Export dialog, arranged by where the user is going."""
+"""The Export dialog, arranged by the program or use that a file is for."""
 
 from dataclasses import replace
 
@@ -63,7 +63,7 @@ class ExportDialog:
         world, offer, format = self._world, self._offer, self._formats[self._offer.format]
         settings = format.settings(world, offer.settings)
         picture, summary = el("div", "preview"), el("div", "summary", role="status")
-        possible = [True]
+        possible = True
 
         def previewed_settings() -> object:
             return [settings[param.name] for param in format.params if param is not format.resolution]
@@ -74,14 +74,15 @@ class ExportDialog:
         )
 
         def update_summary() -> None:
+            nonlocal possible
             try:
                 lines = format.summary(world, settings).splitlines()
                 drawing.update()
                 fill(summary, [_summary_line(line) for line in lines])
-                possible[0] = True
+                possible = True
             except UserError as error:
                 fill(summary, el("p", "note", str(error), data_problem=True))
-                possible[0] = False
+                possible = False
 
         def download() -> None:
             self._app.dialog.close()
@@ -106,7 +107,7 @@ class ExportDialog:
                     download,
                     "primary",
                     icon="download",
-                    disabled=lambda: not possible[0],
+                    disabled=lambda: not possible,
                 ),
             ),
         ]

@@ -2,22 +2,16 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import TypeVar
-
-import js
-from pyodide.ffi import to_js
 
 from earthworks import formats
 from earthworks.app.import_export import decoding
 from earthworks.app.shell import App
-from earthworks.browser.bridge import Js
+from earthworks.browser.bridge import Js, blob
 from earthworks.browser.controls import button
 from earthworks.browser.dom import el, icon
-from earthworks.core.work import Work
+from earthworks.core.work import T, Work
 from earthworks.formats import Source, zips
 from earthworks.formats.side_files import MissingFilesError, SuppliedFiles, is_picture, name_in
-
-T = TypeVar("T")
 
 
 async def sources_of(files: Sequence[Js]) -> list[Source]:
@@ -30,7 +24,7 @@ async def sources_of(files: Sequence[Js]) -> list[Source]:
 async def give_decoder(source: Source, check: Callable[[int, int], object] | None = None) -> None:
     """Let the browser decode a picture that Python cannot."""
     if source.decode is None and source.data.startswith(decoding.SIGNATURES):
-        source.decode = await decoding.decoder(js.Blob.new(to_js([to_js(source.data)])), check)
+        source.decode = await decoding.decoder(blob(source.data), check)
         source.decodes_exactly = decoding.reads_exactly()
 
 
@@ -60,11 +54,11 @@ async def _ask(app: App, file: str, paths: Sequence[str], unused: Sequence[str])
 
     def take(files: Sequence[Js]) -> None:
         taken.extend(files)
-        app.files.taker = None
+        app.files.interceptor = None
         app.dialog.close()
 
     def closed() -> None:
-        app.files.taker = None
+        app.files.interceptor = None
         if not answer.done():
             answer.set_result(taken)
 
@@ -87,5 +81,5 @@ async def _ask(app: App, file: str, paths: Sequence[str], unused: Sequence[str])
         bool(unused) and el("p", "note", f"It does not ask for {', '.join(unused[:3])}.", data_problem=True),
         closed=closed,
     )
-    app.files.taker = take
+    app.files.interceptor = take
     return await answer

@@ -22,7 +22,7 @@ from earthworks.storage.backups import Backups
 from earthworks.storage.chunks import header_in
 from earthworks.storage.store import ABSENT, Entry, StoreError
 
-_AT_FIRST = 24
+_PAGE_SIZE = 24
 _PROBLEMS = {NewerError: "From a newer Earthworks", OlderError: "From too old an Earthworks"}
 
 
@@ -36,7 +36,7 @@ class Gallery:
         self._pictures: dict[tuple[str, float], Pixels | UserError] = {}
         self._deleted: list[Deletion] = []
         self._busy = asyncio.Lock()
-        self._most, self._storage_note, self._showing = _AT_FIRST, "", True
+        self._limit, self._storage_note, self._showing = _PAGE_SIZE, "", True
         self._cards, self._message = el("ul", "gallery"), el("div", "message")
 
     async def show(self, news: str = "") -> None:
@@ -50,7 +50,7 @@ class Gallery:
         actions = (
             button("Choose a file…", choose, "primary", icon="folder-open"),
             el("p", "note", "Or drop one on the page: a world, a picture, heights or a Tiled map."),
-            button("Back up all", lambda: self._do(self._back_up, after_jobs=True), "soft", icon="archive"),
+            button("Back up all", lambda: self._run(self._back_up, after_jobs=True), "soft", icon="archive"),
             button("Restore", choose, "soft", icon="archive-restore", title="Add the worlds in a backup"),
         )
         progress = el("progress", aria_label="Working", value=lambda: f"{app.jobs.progress:.2f}")
@@ -100,9 +100,8 @@ class Gallery:
         # The page's own alerts are behind the dialog.
         fill(self._message, el("p", "note", text, role="alert", data_problem=True))
 
-    def _do(self, action: Callable[[], Awaitable[object]], *, after_jobs: bool = False) -> None:
+    def _run(self, action: Callable[[], Awaitable[object]], *, after_jobs: bool = False) -> None:
         """Run an action once this tab and the store agree. One that reads open worlds waits for jobs too."""
-
         # From the press itself, because a busy page may be closed before the task begins.
         changing = ExitStack()
         changing.enter_context(self._app.library.changing())
@@ -128,7 +127,7 @@ class Gallery:
         if self._deleted and not news:
             news, undo = (
                 f"Deleted {self._deleted[-1].snapshot.entry.name}.",
-                button("Undo", lambda: self._do(self._undelete), "soft", icon="undo-2"),
+                button("Undo", lambda: self._run(self._undelete), "soft", icon="undo-2"),
             )
         fill(self._message, news and el("p", "", news, role="status"), undo)
 
@@ -151,9 +150,9 @@ class Gallery:
             return
         if problem and not self._message.textContent:
             self._show_error(f"The browser will not list its stored worlds ({problem}).")
-        if [each[:4] for each in entries[: self._most]] != [each[:4] for each in self._entries]:
-            more = len(entries) > self._most and el("li", "", button("Show more", self._show_more, "soft"))
-            self._entries = entries[: self._most]
+        if [each[:4] for each in entries[: self._limit]] != [each[:4] for each in self._entries]:
+            more = len(entries) > self._limit and el("li", "", button("Show more", self._show_more, "soft"))
+            self._entries = entries[: self._limit]
             fill(self._cards, [self._card(entry) for entry in self._entries], more)
         self._storage_note = await _storage_note()
         for entry in self._entries:
@@ -165,7 +164,7 @@ class Gallery:
                     self._pictures[entry.id, entry.saved] = error
 
     def _show_more(self) -> None:
-        self._most += _AT_FIRST
+        self._limit += _PAGE_SIZE
         self._app.loop.spawn(self._refresh())
 
     def _card(self, entry: Entry) -> Js:
@@ -175,7 +174,7 @@ class Gallery:
             async def on_latest() -> None:
                 await action(await app.library.entry(entry.id))
 
-            return lambda: self._do(on_latest, after_jobs=bool(app.library.view_of(entry.id)))
+            return lambda: self._run(on_latest, after_jobs=bool(app.library.view_of(entry.id)))
 
         def broken() -> bool:
             return isinstance(self._pictures.get(key), UserError)
@@ -187,7 +186,7 @@ class Gallery:
                 return el("span", "unreadable", icon("triangle-alert"), words)
             return None if found is None else canvas(found)
 
-        async def bring_back(entry: Entry) -> None:
+        async def reopen(entry: Entry) -> None:
             if isinstance(found := self._pictures.get(key), UserError):
                 raise found
             await app.reopen(entry.id)
@@ -196,13 +195,7 @@ class Gallery:
         def rename(name: str) -> None:
             act(lambda entry: actions.rename(entry, name))()
 
-        face = el(
-            "button",
-            "open-world",
-            type="button",
-            aria_label=f"Open {entry.name}",
-            on_click=lambda _: act(bring_back)(),
-        )
+        face = button(None, act(reopen), "open-world", aria_label=f"Open {entry.name}")
         name = text_field(
             f"Name of {entry.name}",
             lambda: entry.name,
@@ -215,7 +208,7 @@ class Gallery:
         tools = (
             icon_button("Duplicate", act(actions.duplicate), icon="copy", disabled=broken),
             icon_button("Download", act(self._download), icon="download"),
-            icon_button("Delete", lambda: self._do(lambda: self._delete(entry.id)), icon="trash"),
+            icon_button("Delete", lambda: self._run(lambda: self._delete(entry.id)), icon="trash"),
         )
         tab = next((tab for tab in TABS if tab.kind == entry.kind), None)
         return el(

@@ -39,7 +39,7 @@ class Coach:
         self._warning = self._verdict = ""
         self._worked_at: int | None = None
         """How many turns had ended when the trick first worked."""
-        self._crying_out = False
+        self._shows_outcry = False
         self._picked: set[tuple[Step, str]] = set()
         self.ring = el("div", "target-ring", hidden=True)
         self.panel = rebuilt(
@@ -55,7 +55,7 @@ class Coach:
 
     @property
     def _contents_key(self) -> tuple[object, ...]:
-        return self._step, self._warning, self._verdict, self._crying_out
+        return self._step, self._warning, self._verdict, self._shows_outcry
 
     def update(self, controller: BattleController | None) -> bool:
         """Keep up with the battle and the camera, and return whether the panel has changed."""
@@ -78,7 +78,7 @@ class Coach:
         coached = controller and rung and not controller.replaying and rung.is_field_of(controller.match)
         self._controller, self._rung = controller, rung if coached else None
         self._step = self._target = self._worked_at = None
-        self._warning, self._verdict, self._crying_out = "", "", False
+        self._warning, self._verdict, self._shows_outcry = "", "", False
         self._shown.clear()
         self._picked.clear()
 
@@ -87,7 +87,7 @@ class Coach:
         foes_turn = match.phase == "fighting" and match.turn != 0
         if foes_turn and self._worked_at is None and rung.has_worked(match):
             self._worked_at = match.turns
-        self._crying_out = foes_turn and self._worked_at == match.turns
+        self._shows_outcry = foes_turn and self._worked_at == match.turns
         self._warning = condition_of(match.field, match.tank).advice if aiming else ""
         self._step = rung.step_due(match) if aiming and not self._warning else None
         # The ring stays while the shell flies, to show how far off it falls.
@@ -112,7 +112,7 @@ class Coach:
 
     def _contents(self) -> Child:
         controller, rung, step = self._controller, self._rung, self._step
-        if rung and self._crying_out:
+        if rung and self._shows_outcry:
             return faces(rung), el("p", "outcry", f"“{rung.outcry}”")
         if not (controller and step):
             return icon("triangle-alert"), el("p", "", self._warning)

@@ -42,6 +42,9 @@ class Hud:
     def toggle_menu(self, name: str) -> None:
         self.menu = "" if self.menu == name else name
 
+    def close_menu(self) -> None:
+        self.menu = ""
+
     def enter_menu(self, name: str) -> None:
         """Toggle a menu from the keyboard, and move the focus into it."""
         self.toggle_menu(name)
@@ -184,7 +187,7 @@ class Hud:
         return el("div", "panel turn", who, fieldset)
 
     def fire(self, controller: BattleController) -> None:
-        self.menu = ""
+        self.close_menu()
         controller.fire()
 
     def _menu(self, controller: BattleController) -> object:
@@ -197,7 +200,7 @@ class Hud:
             item: ShopItem, action: Callable[[], object], objection: str = "", **attributes: object
         ) -> Js:
             def choose(_: Js) -> None:
-                self.menu = ""
+                self.close_menu()
                 action()
 
             parts = item_icon(item), item_text(item, _count(controller, item), objection)
@@ -221,11 +224,11 @@ class Hud:
             entries or empty,
             role="group",
             aria_label=f"Your {self.menu}",
-            on_keydown=_walk_menu,
+            on_keydown=_move_focus,
         )
 
 
-def _walk_menu(event: Js) -> None:
+def _move_focus(event: Js) -> None:
     """Move the focus through a menu's grid with the arrow keys."""
     menu = event.target.parentElement
     across = len(js.getComputedStyle(menu).gridTemplateColumns.split())

@@ -34,12 +34,11 @@ def money(amount: int) -> str:
 
 
 def item_icon(item: ShopItem) -> Js:
-    return el(
-        "span",
-        "badge",
-        icon(item.icon),
-        style={"--hue": _HUES.get(item.category, _OTHER_HUE)},
-    )
+    return _badge(icon(item.icon), _HUES.get(item.category, _OTHER_HUE))
+
+
+def _badge(symbol: Js, hue: int) -> Js:
+    return el("span", "badge", symbol, style={"--hue": hue})
 
 
 def item_text(item: ShopItem, count: Child, instead: str = "") -> Js:
@@ -69,7 +68,11 @@ def shop_screen(controller: BattleController, shop: Shop) -> Js:
     """Build the screen on which one player buys and sells between rounds."""
     player, wares = shop.player, [item for item in shop.rules.shop_items.values() if item.price]
     categories = list(dict.fromkeys(item.category for item in wares))
-    category = categories[:1]
+    category = categories[0]
+
+    def choose(name: str) -> None:
+        nonlocal category
+        category = name
 
     def trade(command: BattleCommand) -> None:
         # A quick second click can come before the button has gone.
@@ -108,16 +111,14 @@ def shop_screen(controller: BattleController, shop: Shop) -> Js:
         ]
 
     def cards() -> Child:
-        return [card(item) for item in shelf(category[0])] or el("p", "note", "You own nothing yet.")
+        return [card(item) for item in shelf(category)] or el("p", "note", "You own nothing yet.")
 
     def tab(name: str) -> Js:
         def count() -> int | None:
             return sum(player.stock.get(item.name, 0) for item in shelf(name)) or None
 
-        glyph = el("span", "badge", icon("backpack"), style={"--hue": _OTHER_HUE})
-        label = glyph if name == _OWNED else item_icon(shelf(name)[0]), name
-        choose = partial(category.__setitem__, 0)
-        return option(label, name, lambda: category[0], choose, aria_label=name, data_count=count)
+        badge = _badge(icon("backpack"), _OTHER_HUE) if name == _OWNED else item_icon(shelf(name)[0])
+        return option((badge, name), name, lambda: category, choose, aria_label=name, data_count=count)
 
     tabs = [tab(name) for name in (*categories, _OWNED)]
     balance = el("b", "money", lambda: money(player.money), role="status")
@@ -127,7 +128,7 @@ def shop_screen(controller: BattleController, shop: Shop) -> Js:
         "panel modal shop",
         el("header", "", art.portrait(player.index), el("h2", "", f"Shop: {player.seat.name}"), balance),
         el("div", "categories", tabs, role="group", aria_label="Categories"),
-        rebuilt(el("div", "shelf"), lambda: category[0], lambda: el("div", "shop-items", cards())),
+        rebuilt(el("div", "shelf"), lambda: category, lambda: el("div", "shop-items", cards())),
         el("footer", "", el("p", "note", advice), button("Done", partial(trade, Done()), "primary")),
         aria_label="Shop",
     )

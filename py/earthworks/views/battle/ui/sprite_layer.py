@@ -54,13 +54,13 @@ class SpriteLayer:
         self._shown = LastShown()
         self._tank_sprites: list[TankSprite] = []
         self._sprites: dict[Shell | Pool, Js] = {}
-        self._trails: dict[int, TraceSprite] = {}
+        self._trace_sprites: dict[int, TraceSprite] = {}
 
     def show(self, field: Battlefield | None, skin: Callable[[Tank], TankSkin] = default_skin) -> None:
         """Start again on another battlefield, or hide the layer for None."""
         self.field = field
         self._tank_sprites = [TankSprite(tank, skin(tank)) for tank in field.tanks] if field else []
-        self._sprites, self._trails, self._shown = {}, {}, LastShown()
+        self._sprites, self._trace_sprites, self._shown = {}, {}, LastShown()
         fill(self._tanks, [tank_sprite.element for tank_sprite in self._tank_sprites])
         fill(
             self._tags,
@@ -90,11 +90,11 @@ class SpriteLayer:
             self._world.setAttribute("transform", f"scale({camera.zoom})")
             self._world.style.setProperty("--size", field.size)
         self._frames += 1
-        settled = changed = self._shown.changed("state", aim_state.state_key)
+        state_changed = changed = self._shown.changed("state", aim_state.state_key)
         current, aimed = aim_state.fighting and aim_state.tank, aim_state.aim.angle
         for index, tank_sprite in enumerate(self._tank_sprites):
             # Reading the flow around a tank is slow, so while things move the tanks take turns.
-            if settled or index == self._frames % len(self._tank_sprites):
+            if state_changed or index == self._frames % len(self._tank_sprites):
                 tank_sprite.condition = condition_of(field, tank_sprite.tank)
             active = tank_sprite.tank is current
             angle = aimed if active else tank_sprite.tank.angle
@@ -105,7 +105,7 @@ class SpriteLayer:
         self._draw_aim(aim_state, held=held, guided=guided)
         self._draw_traces(aim_state.battle_effects.traces, aim_state.tank.player.index)
         self._draw_sprites(field)
-        if settled and not self._sprites:
+        if state_changed and not self._sprites:
             fill(self._flying)
         self._mark_offscreen_shell(field)
 
@@ -161,14 +161,14 @@ class SpriteLayer:
     def _draw_traces(self, traces: dict[int, list[Point]], turn: int) -> None:
         """Extend the dotted path of each seat's last shot."""
         for seat, points in traces.items():
-            if seat not in self._trails:
-                self._trails[seat] = TraceSprite()
-                self._traces.append(self._trails[seat].element)
-            self._trails[seat].update(points)
+            if seat not in self._trace_sprites:
+                self._trace_sprites[seat] = TraceSprite()
+                self._traces.append(self._trace_sprites[seat].element)
+            self._trace_sprites[seat].update(points)
         if self._shown.changed("tracing", (turn, *traces)):
-            for seat, trail in self._trails.items():
+            for seat, sprite in self._trace_sprites.items():
                 latest = seat == list(traces)[-1]
-                trail.element.dataset.age = "mine" if seat == turn else "last" if latest else "old"
+                sprite.element.dataset.age = "mine" if seat == turn else "last" if latest else "old"
 
     def _draw_sprites(self, field: Battlefield) -> None:
         """Add, move and hide the elements of the shells and pools."""

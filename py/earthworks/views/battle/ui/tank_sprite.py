@@ -15,7 +15,7 @@ from earthworks.views.battle.ui.damage_numbers import DamageNumbers
 from earthworks.views.games.ui.elements import LastShown
 
 _TAG_HEIGHT, _TAG_DROP = 70, 18
-_TAG_ROWS, _PLIGHT_ROWS, _TAG_INSET = 29, 20, 10  # screen pixels
+_TAG_ROWS, _CONDITION_ROWS, _TAG_INSET = 29, 20, 10  # screen pixels
 _SMALLEST = 0.38
 """The fewest screen pixels to a unit of the art. From afar, a tank is drawn larger than it is."""
 
@@ -52,8 +52,10 @@ class TankSprite:
         )
         self._health, self._bar = el("span"), el("i")
         team = el("small", "", TEAMS[seat.team - 1], data_team=seat.team) if seat.team else None
-        self._plight, name = el("em"), (el("b", "", seat.name), icon("shield-check"))
-        self.tag = el("div", "name-tag", self._plight, team, name, self._health, self._bar, style=paint)
+        self._condition_label, name = el("em"), (el("b", "", seat.name), icon("shield-check"))
+        self.tag = el(
+            "div", "name-tag", self._condition_label, team, name, self._health, self._bar, style=paint
+        )
         self.stem = el("div", "tag-stem", style=paint)
         self.condition, self.numbers = Condition("", ""), DamageNumbers()
         self._shown = LastShown()
@@ -93,7 +95,8 @@ class TankSprite:
                 self.condition.name: True,
             }
             names = [name for name, holds in states.items() if holds]
-            self._plight.textContent, self._plight.className = self.condition.label, self.condition.name
+            self._condition_label.textContent = self.condition.label
+            self._condition_label.className = self.condition.name
             self.element.setAttribute("class", " ".join(["tank", *names]))
             self.element.dataset.shield = tank.shield.kind if tank.shield else ""
             self.tag.className = "name-tag" + " active" * active + " guarded" * bool(tank.least_health)
@@ -108,7 +111,7 @@ class TankSprite:
         For a tank beyond the window, it is at the edge. Its size is estimated, as measuring forces a layout.
         """
         tank, label = self.tank, self.condition.label
-        size, height = max(tank.size, _SMALLEST / camera.zoom), _TAG_ROWS + _PLIGHT_ROWS * bool(label)
+        size, height = max(tank.size, _SMALLEST / camera.zoom), _TAG_ROWS + _CONDITION_ROWS * bool(label)
         extras = 17 * bool(tank.least_health) + 22 * bool(tank.player.seat.team) + 23 * bool(tank.shield)
         width = max(42 + 7.2 * len(tank.player.seat.name) + extras, 62, 14 + 6.5 * len(label))
         inset = width / 2 + _TAG_INSET

@@ -85,7 +85,7 @@ class BattleView(GameView[BattleRecord, BattleController]):
         self.shortcuts = shortcuts(self, self.hud)
         for event in ("pointerup", "pointercancel", "blur"):
             app.loop.on(js.window, event, self._pointer_released)
-        app.loop.on(app.stage.element, "pointerdown", lambda _: self.hud.toggle_menu(""))
+        app.loop.on(app.stage.element, "pointerdown", lambda _: self.hud.close_menu())
 
     @property
     def snapshot(self) -> BattleRecord | None:
@@ -154,7 +154,7 @@ class BattleView(GameView[BattleRecord, BattleController]):
 
     def cancel(self) -> None:
         super().cancel()
-        self.hud.toggle_menu("")
+        self.hud.close_menu()
 
     def confirm_in_game(self, controller: BattleController) -> None:
         self.hud.fire(controller)

@@ -21,6 +21,7 @@ from earthworks.views.campaign.marks import (
 from earthworks.views.campaign.ui.unit_layer import UnitLayer
 from earthworks.views.relief.ui.scene import Margins, ReliefScene
 from earthworks.views.shared.ui.services import AppServices
+from earthworks.views.shared.ui.svg_paths import NamedPaths
 
 _NARROW_WINDOW, _LOW_WINDOW, _WIDE_WINDOW = 621, 450, 1100
 _LABEL_INSET = 70
@@ -34,11 +35,10 @@ class BoardScene:
         self._app, self._camera = app, camera
         self._board_input: BoardInput | None = None
         self.land = ReliefScene("Campaign", camera, self._panel_margins, app.stage, app.loop)
-        names = *WaterMarks._fields, *SelectionMarks._fields, *CursorMarks._fields
-        self._paths = {name: el("path", name) for name in names}
+        self._paths = NamedPaths((*WaterMarks._fields, *SelectionMarks._fields, *CursorMarks._fields))
         self._units, self._overlay = UnitLayer(camera), Overlay()
         self._label = el("div", "label", hidden=True)
-        self._marks = el("svg", "board-marks", list(self._paths.values()))
+        self._marks = el("svg", "board-marks", self._paths.elements)
         self._over = el("div", "scene", self._marks, self._units.element, self._label, aria_hidden=True)
         self.element = self.land.element
         self.element.append(self._over, el("div", "", self._overlay.element))
@@ -106,8 +106,7 @@ class BoardScene:
         ]
 
     def _draw(self, marks: WaterMarks | SelectionMarks | CursorMarks) -> None:
-        for name, outline in marks._asdict().items():
-            self._paths[name].setAttribute("d", outline)
+        self._paths.draw(marks._asdict())
 
     def _write_label(self, board_input: BoardInput) -> None:
         camera, cell, words = self._camera, board_input.cursor, board_input.label

@@ -190,7 +190,7 @@ def _card(board_input: BoardInput) -> Child:
             "p", "", el("b", "", board_input.controller.turn_title), el("small", "", about)
         )
 
-    def dig(label: str, mode: str, icon: str) -> Js:
+    def dig(label: str, mode: str, icon: str, tip: str = "") -> Js:
         return button(
             label,
             partial(board_input.dig, mode),
@@ -198,18 +198,9 @@ def _card(board_input: BoardInput) -> Child:
             icon,
             aria_pressed=lambda: board_input.mode == mode,
             disabled=lambda: not campaign.can_act(unit),
-            data_tip=f"{label} a cell ({label[0]})",
+            data_tip=tip or f"{label} a cell ({label[0]})",
         )
 
-    breach = button(
-        "Breach",
-        partial(board_input.dig, LOWER),
-        "soft",
-        icon="waves-horizontal",
-        aria_pressed=lambda: board_input.mode == LOWER,
-        disabled=lambda: not campaign.can_act(unit),
-        data_tip="Shell a lake’s bank (L)",
-    )
     digs = not unit.kind.weapon and unit.side == campaign.turn
     title = el("b", "", unit.kind.label if unit.side == campaign.turn else name_of(campaign, unit))
     health = el("em", "", icon("heart"), str(unit.health))
@@ -218,7 +209,8 @@ def _card(board_input: BoardInput) -> Child:
         el("p", "", el("span", "", title, health), el("small", "", abilities(unit.kind).capitalize())),
         digs
         and (dig("Raise", RAISE, icon="arrow-up-from-line"), dig("Lower", LOWER, icon="arrow-down-to-line")),
-        board_input.can_breach and breach,
+        board_input.can_breach
+        and dig("Breach", LOWER, icon="waves-horizontal", tip="Shell a lake’s bank (L)"),
     )
 
 

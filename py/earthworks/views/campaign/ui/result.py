@@ -6,6 +6,7 @@ from typing import Any
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button
 from earthworks.browser.dom import el, icon
+from earthworks.views.campaign.bots import BOTS, DEFAULT
 from earthworks.views.campaign.controller import CampaignController
 from earthworks.views.campaign.ui import art
 from earthworks.views.games.ui.results import Results, Row, game_over_buttons, results_screen
@@ -24,11 +25,12 @@ def result_screen(view: GameView[Any, Any], controller: CampaignController, clos
         return list(campaign.bases.values()).count(side), campaign.flags_of(side), len(campaign.army(side))
 
     def row(side: int) -> Row:
-        return Row(art.emblem(side), seats[side].name, seats[side].bot, tally(side), side == winner)
+        bot = seats[side].bot and BOTS.get(seats[side].bot, DEFAULT).label
+        return Row(art.emblem(side), seats[side].name, bot, tally(side), side == winner)
 
     ranked = sorted(range(len(seats)), key=lambda side: (side == winner, tally(side)[1:]), reverse=True)
-    parade = [art.portrait(kind, winner) for kind in ("engineer", "scout", "tank", "howitzer")]
-    podium = winner is not None and (parade[:2], icon("trophy"), parade[2:])
+    pieces = [art.portrait(kind, winner) for kind in ("engineer", "scout", "tank", "howitzer")]
+    podium = winner is not None and (pieces[:2], icon("trophy"), pieces[2:])
     results = Results(_verdict(controller), outcome.text, podium, _COLUMNS, map(row, ranked))
     buttons = button("See the map", close, "soft", icon="eye"), game_over_buttons(view)
     return results_screen(view, "Result", results, buttons)

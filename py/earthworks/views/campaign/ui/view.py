@@ -65,11 +65,11 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
         lessons = recall("campaign-lessons")
         self._tutorial = Tutorial(map(str, lessons) if isinstance(lessons, list) else ())
         self._news = el("div", "news", aria_hidden=True)
-        self._lines = el("div", "visually-hidden", role="status", aria_atomic=False)
+        self._spoken_lines = el("div", "visually-hidden", role="status", aria_atomic=False)
         self._framed: object = None
         self._result_closed = False
         self._how_to_turn = "Twist to turn" if is_touch_device() else "Right-drag to turn"
-        self._panel_watch = Watch(self._what_panels_show, lambda _: app.loop.refresh_soon())
+        self._panel_watch = Watch(self._panels_key, lambda _: app.loop.refresh_soon())
         watch(self.scene, lambda: camera.settings, lambda now: remember("campaign-view", asdict(now)))
         watch(
             self.scene, lambda: self._tutorial.learnt, lambda now: remember("campaign-lessons", sorted(now))
@@ -227,13 +227,13 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
             ground_at(board_input.controller.campaign, cell) if cell else self._how_to_turn
         )
         for line in animator.lines:
-            append_capped(self._lines, el("p", "", line), _MOST_LINES)
+            append_capped(self._spoken_lines, el("p", "", line), _MOST_LINES)
         if animator.banners:
             fill(self._news, el("p", "panel", animator.banners[-1]))
         animator.lines.clear()
         animator.banners.clear()
 
-    def _what_panels_show(self) -> object:
+    def _panels_key(self) -> object:
         """Return a value that changes whenever the panels need refreshing."""
         if not (board_input := self._current_input()):
             return None
@@ -293,7 +293,7 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
             rebuilt(el("div"), self._current_input, game_panels),
             el("div", "", options, self._camera_panel.element, hidden=lambda: not on_board()),
             self._news,
-            self._lines,
+            self._spoken_lines,
             overlays(self),
         )
 

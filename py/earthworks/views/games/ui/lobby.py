@@ -16,8 +16,8 @@ from earthworks.core.world import World
 from earthworks.turns.seats import COLOURS, FEWEST_SEATS, LONGEST_NAME, TEAMS
 from earthworks.turns.settings import GameSettings, PlayerSlot
 
-A = TypeVar("A", bound=GameSettings)
-H = TypeVar("H", bound=World)
+S = TypeVar("S", bound=GameSettings)
+W = TypeVar("W", bound=World)
 _TEAMS = {"0": "No team"} | {str(number): f"Team {name}" for number, name in enumerate(TEAMS, 1)}
 
 
@@ -28,7 +28,7 @@ class BotOption(NamedTuple):
     help: str
 
 
-class Lobby(ABC, Generic[A, H]):
+class Lobby(ABC, Generic[S, W]):
     """The menu that starts a game, and the set-up page for its seats and settings.
 
     It remembers the last opponent, seats and settings between visits.
@@ -42,14 +42,14 @@ class Lobby(ABC, Generic[A, H]):
     default_bot: str
     most_seats: int
     has_teams = False
-    settings_type: type[A]
+    settings_type: type[S]
 
-    def __init__(self, start: Callable[[A, H | None, bool], object]) -> None:
+    def __init__(self, start: Callable[[S, W | None, bool], object]) -> None:
         """`start` takes the settings, the world to play on if any, and whether it is played by link."""
         self._start, create = start, self.settings_type.create
         self.page = ""
         """The page that shows: "menu", "set-up", or "" while the lobby is closed."""
-        self.source_world: H | None = None
+        self.source_world: W | None = None
         """The world to play on a copy of, or None for generated terrain."""
         self._by_link = False
         self._players = {"": "Person"} | {name: bot.label for name, bot in self.bots.items()}

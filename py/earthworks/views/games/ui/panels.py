@@ -50,12 +50,11 @@ def replay_bar(view: GameView[Any, Any]) -> Js:
     def speed() -> int:
         return int(view.controller.speed) if view.controller else 0
 
-    pause = el(
-        "button",
+    pause = button(
+        None,
+        view.toggle_pause,
         "square primary",
-        type="button",
         aria_label=lambda: "Pause" if running() else "Play",
-        on_click=lambda _: view.toggle_pause(),
         data_repeats=True,
     )
     place = slider(

@@ -10,7 +10,7 @@ from earthworks.views.puzzles.controller import PlayController
 from earthworks.views.puzzles.rules.attempt import Attempt
 from earthworks.views.puzzles.rules.strokes import Tool
 from earthworks.views.puzzles.ui import art
-from earthworks.views.puzzles.ui.setting import Action, Result, Setting
+from earthworks.views.puzzles.ui.play_mode import Action, PlayMode, Result
 
 _PAR_MARK = 0.75
 """Where par lies along the meter."""
@@ -24,7 +24,7 @@ class Hud:
         self.element = el("div", "puzzle-hud")
         self.result: Result | None = None
 
-    def build(self, setting: Setting) -> None:
+    def build(self, mode: PlayMode) -> None:
         controller = self._controller
         self.result = None
         self._slots = [
@@ -32,7 +32,7 @@ class Hud:
             for count in range(1, len(controller.puzzle.gems) + 1)
         ]
         ending = rebuilt(el("div", "ending"), lambda: (self.result, controller.loss), self._ending)
-        fill(self.element, self._score(setting), self._buttons(setting), ending)
+        fill(self.element, self._score(mode), self._buttons(mode), ending)
 
     def fly_in(self, place: int, start: Point) -> None:
         """Have a gem fly from a point of the stage to its place in the count."""
@@ -44,7 +44,7 @@ class Hud:
     def _has_gems(self, count: int) -> bool:
         return len(self._controller.attempt.tally.gems) >= count
 
-    def _score(self, setting: Setting) -> Js:
+    def _score(self, mode: PlayMode) -> Js:
         attempt = self._controller.attempt
         puzzle = attempt.puzzle
 
@@ -65,12 +65,12 @@ class Hud:
         return el(
             "div",
             "panel score",
-            el("header", "", el("small", "", setting.caption), el("h2", "", setting.title or puzzle.name)),
+            el("header", "", el("small", "", mode.caption), el("h2", "", mode.title or puzzle.name)),
             el("div", "slots", self._slots, role="img", aria_label=lambda: _gems_in_words(attempt)),
             meter,
         )
 
-    def _buttons(self, setting: Setting) -> Js:
+    def _buttons(self, mode: PlayMode) -> Js:
         controller = self._controller
 
         def tool(name: Tool, action: Action, *extra: Child) -> Js:
@@ -94,7 +94,7 @@ class Hud:
             el(
                 "div",
                 "group",
-                _round(setting.leave),
+                _round(mode.leave),
                 _round(Action("Retry", controller.retry, icon="rotate-ccw", key="r"), data_repeats=True),
                 _round(
                     Action("Undo", controller.undo, icon="undo-2", key="z"),
@@ -112,7 +112,7 @@ class Hud:
                 "div",
                 "group",
                 tools if builds else None,
-                [_round(action) for action in setting.more],
+                [_round(action) for action in mode.more],
                 _round(
                     Action("Hint", controller.toggle_hint, icon="lightbulb", key="h"),
                     "hint-button",

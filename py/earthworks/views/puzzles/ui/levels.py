@@ -9,12 +9,12 @@ from earthworks.views.puzzles.next_level import NextLevel
 from earthworks.views.puzzles.rules.attempt import Attempt
 from earthworks.views.puzzles.rules.puzzle import Puzzle
 from earthworks.views.puzzles.terrain.level import Level
-from earthworks.views.puzzles.ui.setting import Action, Result, Setting, headline_of, send_action
+from earthworks.views.puzzles.ui.play_mode import Action, PlayMode, Result, headline_of, send_action
 from earthworks.views.shared.ui.services import AppServices
 
 
 class Levels:
-    """Makes each level's puzzle and its setting."""
+    """Makes each level's puzzle and its play mode."""
 
     def __init__(
         self,
@@ -29,9 +29,9 @@ class Levels:
         self._map = Action("Map", show_map, icon="map", key="m")
         self._milestone = ""
 
-    def begin(self, level: Level) -> tuple[Puzzle, Setting]:
+    def begin(self, level: Level) -> tuple[Puzzle, PlayMode]:
         course = self._course
-        setting = Setting(
+        mode = PlayMode(
             f"Level {course.number(level)}",
             self._map,
             partial(self._result, level),
@@ -39,7 +39,7 @@ class Levels:
             guided=level is course.levels[0],
         )
         course.progress.record_play(level.name)
-        return self._upcoming.take(level), setting
+        return self._upcoming.take(level), mode
 
     def _record(self, level: Level, attempt: Attempt) -> None:
         course, first = self._course, not self._course.is_won(level)

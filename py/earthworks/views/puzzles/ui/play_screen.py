@@ -16,8 +16,8 @@ from earthworks.views.puzzles.rules.attempt import Attempt
 from earthworks.views.puzzles.rules.puzzle import Puzzle
 from earthworks.views.puzzles.ui.hud import Hud, score_in_words
 from earthworks.views.puzzles.ui.margins import Margins
-from earthworks.views.puzzles.ui.setting import Setting
-from earthworks.views.puzzles.ui.sprites import Sprites
+from earthworks.views.puzzles.ui.play_mode import PlayMode
+from earthworks.views.puzzles.ui.sprites import Sprites, clearings
 from earthworks.views.shared.ui.editor_controls import Cursor
 from earthworks.views.shared.ui.ground_scene import GroundScene
 from earthworks.views.shared.ui.keyboard_pointer import pointer_shortcuts
@@ -30,7 +30,7 @@ _BASE_PIXELS = 150_000
 class PlayScreen:
     """Puts a `PlayController` on the page, with its ground, its sprites, its panels and its keys."""
 
-    def __init__(self, app: AppServices, puzzle: Puzzle, setting: Setting) -> None:
+    def __init__(self, app: AppServices, puzzle: Puzzle, mode: PlayMode) -> None:
         self._app = app
         self.controller = PlayController(app.effects, puzzle)
         self._camera = AreaCamera(puzzle.ground.bounds, *app.stage.size, area=puzzle.area)
@@ -50,7 +50,7 @@ class PlayScreen:
         self.gestures = Gestures(self._camera, self.controller)
         self._cursor = Cursor(lambda: ("disc", self.controller.reach), self.gestures, self.scene)
         self.shortcuts: Sequence[Shortcut] = ()
-        self.play(puzzle, setting)
+        self.play(puzzle, mode)
 
     @property
     def drawn(self) -> bool:
@@ -67,33 +67,28 @@ class PlayScreen:
         """Paint a puzzle out of sight, so that `play` shows it at once. Its Ground has this one's size."""
         self._prepared, attempt = None, Attempt(puzzle)
         yield 0
-        self._spare.show(attempt.ground, _clearings(puzzle))
+        self._spare.show(attempt.ground, clearings(puzzle))
         self._prepared = attempt
         yield 0
         while self._spare.frame(busy=True):
             yield 0.5
 
-    def play(self, puzzle: Puzzle, setting: Setting) -> None:
+    def play(self, puzzle: Puzzle, mode: PlayMode) -> None:
         """Begin a puzzle, in place of the last."""
         controller, attempt = self.controller, self._show_ground(puzzle)
         controller.report_win()
-        self.setting, controller.on_win = setting, setting.on_win
-        controller.load(attempt, guided=setting.guided, replay=setting.replay)
+        self.mode, controller.on_win = mode, mode.on_win
+        controller.load(attempt, guided=mode.guided, replay=mode.replay)
         self._app.effects.particles.clear()
-        self._hud.build(setting)
+        self._hud.build(mode)
         self._shown.clear()
         self.shortcuts = self._shortcuts()
-        self._app.notices.announce(f"{setting.caption}: {puzzle.name}")
+        self._app.notices.announce(f"{mode.caption}: {puzzle.name}")
         self._app.loop.wake()
 
     def frame(self, seconds: float) -> bool:
-        controller, ground, effects, start = (
-            self.controller,
-            self._ground,
-            self._app.effects,
-            time.perf_counter(),
-        )
-        attempt = controller.attempt
+        start, controller, ground = time.perf_counter(), self.controller, self._ground
+        attempt, effects = controller.attempt, self._app.effects
         controller.waiting = ground.behind or not ground.drawn or self._app.dialog.element.open
         working = controller.tick(seconds) and not self._app.dialog.element.open
         report = attempt.flow.take_report()
@@ -122,7 +117,7 @@ class PlayScreen:
             self._ground.mount(self._sprites.element)
         else:
             attempt = Attempt(puzzle)
-            self._ground.show(attempt.ground, _clearings(puzzle))
+            self._ground.show(attempt.ground, clearings(puzzle))
         return attempt
 
     def _update_sprites(self) -> None:
@@ -130,7 +125,7 @@ class PlayScreen:
         if self._shown.changed("attempt", controller.attempt):
             camera.area = controller.puzzle.area
             camera.fit()
-            sprites.show(controller.puzzle, framed=self.setting.framed)
+            sprites.show(controller.puzzle, framed=self.mode.framed)
             self._margins.element.remove()
             self._margins = Margins(controller.puzzle)
             self._ground.underlay(self._margins.element)
@@ -138,7 +133,6 @@ class PlayScreen:
         if self._shown.changed("window", (camera.width, camera.height)):
             self._margins.cover(camera)
             self.panels.dataset.layout = camera.layout
-            self.panels.style.setProperty("--above", f"{camera.room.top}px")
             self.panels.style.setProperty("--below", f"{camera.height - camera.room.bottom:.0f}px")
         sprites.place(self._app.effects.shake_offset)
         sprites.pose(controller.attempt.tally, self._hud.fly_in)
@@ -153,13 +147,13 @@ class PlayScreen:
         if self._shown.changed("gems", attempt.tally.gems):
             self._app.loop.refresh_soon()
         if self._shown.changed("ending", (controller.finished, controller.loss)):
-            self._hud.result = result = self.setting.result(attempt) if controller.finished else None
+            self._hud.result = result = self.mode.result(attempt) if controller.finished else None
             self._app.loop.refresh_soon()
             if result or controller.loss:
                 announce(f"{result.headline} {score_in_words(attempt)}" if result else controller.loss)
 
     def _shortcuts(self) -> list[Shortcut]:
-        controller, leave, hud = self.controller, self.setting.leave, self._hud
+        controller, leave, hud = self.controller, self.mode.leave, self._hud
         pointer = pointer_shortcuts(self.gestures, within=lambda: controller.puzzle.area)
         return [
             Shortcut(
@@ -178,8 +172,3 @@ class PlayScreen:
             Shortcut(("b",), "", partial(controller.choose, "build")),
             *([Shortcut((leave.key,), leave.label, leave.run)] if leave.key else []),
         ]
-
-
-def _clearings(puzzle: Puzzle) -> list[int]:
-    """List the columns that wild plants keep away from, so that none is taken for a seedling."""
-    return [seedling.x for seedling in puzzle.seedlings]

@@ -105,6 +105,11 @@ class Sprites:
         return "hopeful" if drunk else "thirsty"
 
 
+def clearings(puzzle: Puzzle) -> list[int]:
+    """List the columns that wild plants keep away from, so that none hides a seedling or is taken for one."""
+    return [seedling.x for seedling in puzzle.seedlings]
+
+
 def _at(x: float, y: float, classes: str, *parts: Child) -> Js:
     return el("div", classes, parts, style={"translate": f"{x}px {y}px"})
 

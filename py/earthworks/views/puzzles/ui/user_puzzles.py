@@ -20,8 +20,8 @@ from earthworks.views.puzzles.rules.puzzle import Puzzle
 from earthworks.views.puzzles.rules.replay import Replay
 from earthworks.views.puzzles.terrain.level import Level
 from earthworks.views.puzzles.ui.making.screen import EditScreen
+from earthworks.views.puzzles.ui.play_mode import Action, PlayMode, Result, headline_of, send_action
 from earthworks.views.puzzles.ui.screen import Screen
-from earthworks.views.puzzles.ui.setting import Action, Result, Setting, headline_of, send_action
 from earthworks.views.shared.ui.services import AppServices
 
 _IS_OPEN = "puzzle-is-open"
@@ -29,10 +29,10 @@ _IS_OPEN = "puzzle-is-open"
 
 
 class Screens(Protocol):
-    """What the view does for this module."""
+    """The part of the Puzzles view that switches between screens."""
 
     def show(self, screen: Screen) -> None: ...
-    def play(self, puzzle: Puzzle, setting: Setting) -> None: ...
+    def play(self, puzzle: Puzzle, mode: PlayMode) -> None: ...
     def play_level(self, level: Level) -> None: ...
     def show_map(self) -> None: ...
     def pause(self) -> None: ...
@@ -118,7 +118,7 @@ class UserPuzzles:
             return Result("They did it!", [attempt], again="Watch again")
 
         more = [attempt._replace(label="Try it")]
-        setting = Setting(
+        mode = PlayMode(
             "A friend's solution",
             self._map,
             result,
@@ -126,7 +126,7 @@ class UserPuzzles:
             more=more,
             framed=not replay.level,
         )
-        self._view.play(replay.puzzle, setting)
+        self._view.play(replay.puzzle, mode)
 
     def _try(self, replay: Replay) -> None:
         if replay.level in LEVELS:
@@ -153,10 +153,10 @@ class UserPuzzles:
 
         self._testing = False
         more = [Action("Edit copy", edit_copy, icon="pencil")]
-        setting = Setting(
+        mode = PlayMode(
             "A shared puzzle", self._map, result, more=more, framed=True, title=self._title_of(puzzle)
         )
-        self._view.play(puzzle, setting)
+        self._view.play(puzzle, mode)
 
     def _edit(self) -> None:
         assert self._open
@@ -181,10 +181,10 @@ class UserPuzzles:
             return Result("Solved!", [Action("Share it", self._app.share, icon="link"), self._back])
 
         self._testing = True
-        setting = Setting(
+        mode = PlayMode(
             "Testing", self._back, result, editor.record_win, framed=True, title=self._title_of(puzzle)
         )
-        self._view.play(puzzle, setting)
+        self._view.play(puzzle, mode)
 
     async def _end_test(self) -> None:
         """Go back to the editor, which says why a win did not count."""

@@ -22,9 +22,9 @@ from earthworks.views.puzzles.terrain.level import Level
 from earthworks.views.puzzles.ui.level_map import LevelMap
 from earthworks.views.puzzles.ui.levels import Levels
 from earthworks.views.puzzles.ui.making.screen import EditScreen
+from earthworks.views.puzzles.ui.play_mode import PlayMode
 from earthworks.views.puzzles.ui.play_screen import PlayScreen
 from earthworks.views.puzzles.ui.screen import Screen
-from earthworks.views.puzzles.ui.setting import Setting
 from earthworks.views.puzzles.ui.user_puzzles import UserPuzzles
 from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.shared.ui.view import Topic, View
@@ -122,11 +122,11 @@ class PuzzlesView(View):
         self._app.stage.focus()
         self._app.loop.wake()
 
-    def play(self, puzzle: Puzzle, setting: Setting) -> None:
+    def play(self, puzzle: Puzzle, mode: PlayMode) -> None:
         """Play or replay any puzzle."""
         self._map.current = None
         self._upcoming.drop()
-        self._play_screen.play(puzzle, setting)
+        self._play_screen.play(puzzle, mode)
         self.show(self._play_screen)
 
     def play_level(self, level: Level) -> None:

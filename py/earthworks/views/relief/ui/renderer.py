@@ -35,9 +35,8 @@ class Renderer:
         gl, model, settings = self._gl, frame.model, frame.model.settings
         baked = False
         # Between the frames of a stroke, the uniforms seldom change.
-        if (
-            view := (model, model.floor, frame.zoom, frame.origin, frame.step, frame.bounds, window)
-        ) != self._view:
+        view = model, model.floor, frame.zoom, frame.origin, frame.step, frame.bounds, window
+        if view != self._view:
             self._view, shared = view, uniforms(frame, window)
             baked = self._baked.prepare(frame, shared)
             self._programs.share(shared)
@@ -94,10 +93,8 @@ class Renderer:
 
     def _trees(self, frame: RenderFrame) -> None:
         gl, trees = self._gl, self.textures.trees
-        most, size = (
-            frame.detail.squares // _SQUARES_PER_TREE * 6,
-            tree_spacing(frame.model.land) * frame.zoom,
-        )
+        most = frame.detail.squares // _SQUARES_PER_TREE * 6
+        size = tree_spacing(frame.model.land) * frame.zoom
         if frame.model.settings.shadows and frame.detail.resolution >= 1 and size > _LEAST_SHADED_TREE:
             with self._blending():
                 self._programs.use("trees", "SHADE")

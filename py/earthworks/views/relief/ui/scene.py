@@ -17,6 +17,7 @@ Margins = tuple[float, float, float, float]
 _MISSING = (
     "{} needs WebGL 2, which this browser lacks or has turned off. Dig, Battle and Tiles work without it."
 )
+_TOO_LARGE = "This device can show {} cells a side in 3D. Resample the map under Shape."
 _LOST = "The browser has taken the graphics away for a moment. Your land is safe, and comes back with them."
 
 
@@ -54,11 +55,7 @@ class ReliefScene:
         """The message that says why there is no picture, or "" if there is one."""
         if not self.canvas:
             return _LOST if self.gl else _MISSING.format(self._title)
-        too_large = max(self.camera.land.size) > self._largest
-        return (
-            f"This device can show {self._largest} cells a side in 3D. Resample the map under Shape."
-            * too_large
-        )
+        return _TOO_LARGE.format(self._largest) if max(self.camera.land.size) > self._largest else ""
 
     @property
     def drawn(self) -> bool:

@@ -25,7 +25,7 @@ _BRANCHED = "This is a new world"
 
 
 class WorldRenderer(Protocol):
-    """What shows the world."""
+    """The scene that draws an editor's world."""
 
     element: Js
 

@@ -13,9 +13,10 @@ from earthworks.land.sheets.offers import LEFT_OUT, NEW_KIND, Offer
 from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.tiles.art_import import ArtImport
 from earthworks.views.tiles.editor import TileEditor
-from earthworks.views.tiles.ui.sheet_board import SheetBoard
+from earthworks.views.tiles.ui.sheet_editor import SheetEditor
 
-Action = tuple[str, Callable[[], object]]
+OtherUse = tuple[str, Callable[[], object]]
+"""The label and the action of a button that uses the file for something else than art."""
 
 
 class ArtDialog:
@@ -23,14 +24,14 @@ class ArtDialog:
 
     def __init__(self, app: AppServices, editor: TileEditor, art: ArtImport) -> None:
         self._app, self._editor, self._art = app, editor, art
-        self._board: SheetBoard | None = None
+        self._sheet_editor: SheetEditor | None = None
 
     def show(
-        self, title: str, others: Sequence[Action] = (), accepted: Callable[[], object] | None = None
+        self, title: str, others: Sequence[OtherUse] = (), accepted: Callable[[], object] | None = None
     ) -> None:
-        """Open it, with buttons for any `others` ways to use the file."""
+        """Open the dialog, with a button for each of the file's other uses."""
         art = self._art
-        self._board = SheetBoard(self._app, art, self._start) if art.reading else None
+        self._sheet_editor = SheetEditor(self._app, art, self._start) if art.reading else None
         cards = rebuilt(el("ul", "offers", aria_label="Terrains"), lambda: art.offers, self._cards)
         accept = button(
             self._accept_label,
@@ -47,7 +48,7 @@ class ArtDialog:
             el("p", "note", self._status, data_problem=lambda: bool(art.problem), role="status"),
             accept,
         )
-        body = el("div", "art-import", self._board and self._board.element, cards)
+        body = el("div", "art-import", self._sheet_editor and self._sheet_editor.element, cards)
         self._app.notices.dismiss()
         self._app.dialog.show(title, body, footer, classes="art-dialog", closed=self._closed)
 
@@ -90,7 +91,7 @@ class ArtDialog:
             el(
                 "div",
                 "stack",
-                el("p", "note", self._board and offer.block and el("b", "", str(number)), offer.about),
+                el("p", "note", self._sheet_editor and offer.block and el("b", "", str(number)), offer.about),
                 select(use, lambda: offer.target, lambda target: setattr(offer, "target", int(target))),
                 name,
             ),
@@ -104,12 +105,11 @@ class ArtDialog:
             accepted()
 
     def _leave_for(self, action: Callable[[], object]) -> None:
-        self._closed()
         self._app.dialog.close()
         action()
 
     def _closed(self) -> None:
         self._app.jobs.cancel_all(key=self)
-        if self._board:
-            self._board.close()
-            self._board = None
+        if self._sheet_editor:
+            self._sheet_editor.close()
+            self._sheet_editor = None

@@ -3,7 +3,7 @@
 from functools import cache, partial
 
 from earthworks.browser.bridge import Js
-from earthworks.browser.controls import button, option
+from earthworks.browser.controls import button, labelled, option
 from earthworks.browser.dom import canvas, el
 from earthworks.core.errors import UserError
 from earthworks.core.rect import Rect, Size
@@ -149,7 +149,7 @@ class _ResizeForm:
             self._size[axis] = length or self._size[axis]
 
         field = el("input", type="text", inputmode="numeric", value=self._size[axis], on_input=typed)
-        return el("label", "field", el("span", "", param.label), field)
+        return labelled(param.label, field)
 
     def _status_text(self) -> str:
         old, new = self._editor.land.size, self._size

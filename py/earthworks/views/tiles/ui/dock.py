@@ -13,8 +13,15 @@ from earthworks.views.tiles.editor import TileEditor
 from earthworks.views.tiles.tools import SELECT
 from earthworks.views.tiles.ui.system_clipboard import SystemClipboard
 
+SELECTION_GUIDE = (
+    Topic(
+        "Flip", "Mirrors the selection or the stamp across, or down with Y.", icon="flip-vertical-2", key="X"
+    ),
+    Topic("Rotate", "Turns it. With all selected, the whole map turns.", icon="rotate-cw", key="Z"),
+)
 
-class Action(NamedTuple):
+
+class SelectionAction(NamedTuple):
     """A command on the selection, with its button and keys."""
 
     label: str
@@ -23,31 +30,22 @@ class Action(NamedTuple):
     run: Callable[[], object]
 
 
-def _actions(system_clipboard: SystemClipboard) -> list[Action]:
-    clipboard = system_clipboard.clipboard
+def flip_actions(flip: Callable[[int], object]) -> list[SelectionAction]:
+    """List the two flips, given the function that flips along an array's axis."""
     return [
-        Action("Flip across", icon="flip-vertical-2", keys=("x",), run=partial(clipboard.flip, 1)),
-        Action("Flip down", icon="flip-horizontal-2", keys=("y",), run=partial(clipboard.flip, 0)),
-        Action("Rotate", icon="rotate-cw", keys=("z",), run=clipboard.rotate),
-        Action("Delete", icon="trash-2", keys=("delete", "backspace"), run=clipboard.delete),
-        Action("Cut the selection", icon="scissors", keys=("ctrl+x",), run=system_clipboard.cut),
-        Action("Copy", icon="copy", keys=("ctrl+c",), run=system_clipboard.copy),
+        SelectionAction("Flip across", icon="flip-vertical-2", keys=("x",), run=partial(flip, 1)),
+        SelectionAction("Flip down", icon="flip-horizontal-2", keys=("y",), run=partial(flip, 0)),
     ]
 
 
-def selection_guide(system_clipboard: SystemClipboard) -> list[Topic]:
-    """List the help's topics on flipping and rotating."""
-    flips, turn = _actions(system_clipboard)[0], _actions(system_clipboard)[2]
+def _actions(system_clipboard: SystemClipboard) -> list[SelectionAction]:
+    clipboard = system_clipboard.clipboard
     return [
-        Topic(
-            "Flip",
-            "Mirrors the selection or the stamp across, or down with Y.",
-            flips.icon,
-            flips.keys[0].upper(),
-        ),
-        Topic(
-            turn.label, "Turns it. With all selected, the whole map turns.", turn.icon, turn.keys[0].upper()
-        ),
+        *flip_actions(clipboard.flip),
+        SelectionAction("Rotate", icon="rotate-cw", keys=("z",), run=clipboard.rotate),
+        SelectionAction("Delete", icon="trash-2", keys=("delete", "backspace"), run=clipboard.delete),
+        SelectionAction("Cut the selection", icon="scissors", keys=("ctrl+x",), run=system_clipboard.cut),
+        SelectionAction("Copy", icon="copy", keys=("ctrl+c",), run=system_clipboard.copy),
     ]
 
 
@@ -86,7 +84,7 @@ def tool_extras(editor: TileEditor, system_clipboard: SystemClipboard) -> Child:
 
 
 def selection_buttons(
-    actions: Sequence[Action],
+    actions: Sequence[SelectionAction],
     selected: Callable[[], bool],
     paste: Callable[[], object],
     copied: Callable[[], bool],

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from earthworks.browser.bridge import Js
-from earthworks.browser.controls import button, number_field, switch, text_field
+from earthworks.browser.controls import button, labelled, number_field, switch, text_field
 from earthworks.browser.dom import Child, el, rebuilt
 from earthworks.core.params import FloatParam
 from earthworks.land.model import LARGEST
@@ -66,7 +66,7 @@ def _fields(objects: ObjectCommands) -> Child:
             writer(field),
             placeholder=lambda: "Mixed" if shared(field) is None else "",
         )
-        return el("label", "field", el("span", "", label), entry)
+        return labelled(label, entry)
 
     def number(field: str, low: float, high: float, write: Callable[[float], object]) -> Js:
         param = FloatParam(field, field.capitalize(), low, low, high)

@@ -5,7 +5,16 @@ from functools import partial
 from typing import Any
 
 from earthworks.browser.bridge import Js
-from earthworks.browser.controls import button, icon_button, number_field, select, swatch, switch, text_field
+from earthworks.browser.controls import (
+    button,
+    icon_button,
+    labelled,
+    number_field,
+    select,
+    swatch,
+    switch,
+    text_field,
+)
 from earthworks.browser.dom import Child, el, rebuilt
 from earthworks.core.colour import css, rgb
 from earthworks.core.params import ChoiceParam, ColourParam, FloatParam
@@ -59,7 +68,7 @@ class KindsDialog:
         )
         form = rebuilt(el("div", "stack"), lambda: (self._kind.number, bool(self._kind.art)), self._form)
         content = el("div", "kinds-editor", listing, form)
-        self._app.dialog.show("Kinds", content, classes="kinds-dialog", closed=self._paint_with_it)
+        self._app.dialog.show("Kinds", content, classes="kinds-dialog", closed=self._choose_for_painting)
 
     @property
     def _table(self) -> KindTable:
@@ -91,10 +100,10 @@ class KindsDialog:
         look = (
             button("Remove its art", lambda: self._set(art=None), "soft")
             if self._kind.art
-            else _labelled(_LOOK, lambda: self._kind.look, self._setter("look"))
+            else _drop_down(_LOOK, lambda: self._kind.look, self._setter("look"))
         )
-        decorations = _labelled(_DECORATIONS, lambda: self._kind.decorations, self._setter("decorations"))
-        like = _labelled(_ACTS_AS, lambda: self._kind.acts_as, lambda kind: self._set(acts_as=int(kind)))
+        decorations = _drop_down(_DECORATIONS, lambda: self._kind.decorations, self._setter("decorations"))
+        like = _drop_down(_ACTS_AS, lambda: self._kind.acts_as, lambda kind: self._set(acts_as=int(kind)))
         like.title = "The kind that stands for it in a cut and in a single splat map"
         cost = number_field(_COST, lambda: f"{self._kind.cost:g}", self._setter("cost"))
         slope = number_field(
@@ -109,7 +118,7 @@ class KindsDialog:
             lambda on: self._set(over_water=_BRIDGE * on),
         )
         return (
-            el("div", "row name-and-colour", el("label", "field", el("span", "", "Name"), name), colour),
+            el("div", "row name-and-colour", labelled("Name", name), colour),
             el("div", "fields", look, decorations, cost, own and (like, slope)),
             button("Add art…", lambda: add_art(self._app, self._editor), "soft", icon="image-plus"),
             switch("Solid: it blocks the way", lambda: self._kind.solid, self._setter("solid")),
@@ -154,9 +163,9 @@ class KindsDialog:
             gesture,
         )
 
-    def _paint_with_it(self) -> None:
+    def _choose_for_painting(self) -> None:
         self._editor.choose_kind(choice_of(self._table, self._kind.number))
 
 
-def _labelled(param: ChoiceParam, read: Callable[[], object], write: Callable[[str], object]) -> Js:
-    return el("label", "field", el("span", "", param.label), select(param, read, write))
+def _drop_down(param: ChoiceParam, read: Callable[[], object], write: Callable[[str], object]) -> Js:
+    return labelled(param.label, select(param, read, write))

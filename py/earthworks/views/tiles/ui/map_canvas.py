@@ -24,10 +24,10 @@ _MARGIN = 110  # screen pixels that a name or a pin may reach from its place
 
 
 class MapCanvas:
-    """Between `begin` and the end of a frame, it draws paths, pins, names and pictures."""
+    """Draws paths, pins, names and pictures over the map. Each drawing starts with `begin`."""
 
     def __init__(self, camera: Camera, scene: Js, slack: int = 0) -> None:
-        """With `slack`, it reaches so many pixels past the window, and `follow_camera` slides it that far."""
+        """`slack` is how many pixels it reaches past the window, and so how far `follow_camera` slides it."""
         self._camera, self._overlay, self._slack = camera, Overlay(), slack
         self._drawn_for = copy(camera)
         self._slide = Watch(lambda: self._shift, partial(setattr, self._overlay.element.style, "translate"))
@@ -38,7 +38,7 @@ class MapCanvas:
 
     @property
     def view(self) -> object:
-        """What it must be drawn again for, whenever that changes."""
+        """A value that changes whenever the camera's move calls for a new drawing."""
         camera = self._window
         return camera.x, camera.y, camera.zoom, camera.stretch, camera.width, camera.height
 
@@ -55,12 +55,8 @@ class MapCanvas:
         camera, drawn, slack = self._camera, self._drawn_for, self._slack
         width, height = camera.width + 2 * slack, camera.height + 2 * slack
         near = max(abs(camera.x + slack - drawn.x), abs(camera.y + slack - drawn.y)) <= slack
-        if not near or (camera.zoom, camera.stretch, width, height) != (
-            drawn.zoom,
-            drawn.stretch,
-            drawn.width,
-            drawn.height,
-        ):
+        same_scale = (camera.zoom, camera.stretch) == (drawn.zoom, drawn.stretch)
+        if not (near and same_scale and (width, height) == (drawn.width, drawn.height)):
             drawn = self._drawn_for = replace(
                 camera, x=camera.x + slack, y=camera.y + slack, width=width, height=height
             )
@@ -69,7 +65,7 @@ class MapCanvas:
         self._slide.update()
 
     def begin(self, cells: Rect, ratio: float) -> None:
-        """Clear it, and make it cover some cells."""
+        """Clear the canvas, and make it cover some cells."""
         camera = self._window
         area = Rect.covering(
             cells.left, cells.top * camera.stretch, cells.right, cells.bottom * camera.stretch
@@ -100,11 +96,8 @@ class MapCanvas:
     def names(self, names: Sequence[tuple[str, Point]]) -> None:
         """Write each name below its place."""
         context = self._in_pixels()
-        context.font, context.textAlign, context.textBaseline = (
-            "800 12px Nunito, system-ui, sans-serif",
-            "center",
-            "top",
-        )
+        context.font = "800 12px Nunito, system-ui, sans-serif"
+        context.textAlign, context.textBaseline = "center", "top"
         context.fillStyle, context.strokeStyle, context.lineWidth = "#fff", INK, 3.5
         stroke, fill = context.strokeText, context.fillText
         for name, point in names:

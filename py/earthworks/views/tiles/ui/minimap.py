@@ -18,10 +18,8 @@ class Minimap:
 
     def __init__(self, land: Land, camera: Camera, loop: Loop) -> None:
         self._camera, self._shape = camera, (NOWHERE, 1.0)
-        self._canvas, window = (
-            el("canvas", on_contextrestored=lambda _: self.show(self._land)),
-            el("div", "window"),
-        )
+        self._canvas = el("canvas", on_contextrestored=lambda _: self.show(self._land))
+        window = el("div", "window")
         self._context = self._canvas.getContext("2d")
         self.element = el("div", "minimap", self._canvas, window, role="img", aria_label="Minimap")
         self._window = Watch(self._inset, lambda inset: window.style.setProperty("inset", inset))

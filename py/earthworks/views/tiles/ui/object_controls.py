@@ -10,7 +10,7 @@ from earthworks.core.camera import Camera
 from earthworks.views.shared.ui.view import Topic
 from earthworks.views.tiles.editor import TileEditor
 from earthworks.views.tiles.objects.tools import ERASER, PLACE, POLYGON, SELECT
-from earthworks.views.tiles.ui.dock import Action, selection_buttons
+from earthworks.views.tiles.ui.dock import SelectionAction, flip_actions, selection_buttons
 
 _NUDGES = {"": 1, "shift+": 1 / 16}  # cells
 
@@ -30,11 +30,10 @@ class ObjectControls:
         self._editor, self._camera = editor, camera
         objects = self._objects = editor.objects
         self._actions = [
-            Action("Flip across", icon="flip-vertical-2", keys=("x",), run=partial(objects.flip, 1)),
-            Action("Flip down", icon="flip-horizontal-2", keys=("y",), run=partial(objects.flip, 0)),
-            Action("Duplicate", icon="copy-plus", keys=("ctrl+d",), run=objects.duplicate),
-            Action("Delete", icon="trash-2", keys=("delete", "backspace"), run=objects.delete),
-            Action("Copy", icon="copy", keys=("ctrl+c",), run=objects.copy),
+            *flip_actions(objects.flip),
+            SelectionAction("Duplicate", icon="copy-plus", keys=("ctrl+d",), run=objects.duplicate),
+            SelectionAction("Delete", icon="trash-2", keys=("delete", "backspace"), run=objects.delete),
+            SelectionAction("Copy", icon="copy", keys=("ctrl+c",), run=objects.copy),
         ]
 
     def extras(self) -> Child:
@@ -56,7 +55,7 @@ class ObjectControls:
         )
 
     def shortcuts(self) -> list[Shortcut]:
-        """List its keys, which must come before those of the other modes."""
+        """List the object tools' keys, which must come before those of the other modes."""
         editor, objects, state = self._editor, self._objects, self._objects.state
 
         def key(
@@ -98,5 +97,4 @@ class ObjectControls:
             self._camera.reveal(each.on_map.x, each.on_map.y)
 
     def _paste(self) -> None:
-        camera = self._camera
-        self._objects.paste(self._editor.pointer or camera.to_world(camera.width / 2, camera.height / 2))
+        self._objects.paste(self._editor.pointer or self._camera.centre)

@@ -11,6 +11,7 @@ from earthworks.core.rect import Point, Rect
 from earthworks.editor.gestures import Gestures
 from earthworks.land.edit.painting.patches import NOTHING
 from earthworks.views.land.ui.line_overlay import LineOverlay
+from earthworks.views.shared.ui.svg_paths import box_path
 from earthworks.views.tiles import outlines
 from earthworks.views.tiles.editor import TileEditor
 
@@ -26,12 +27,12 @@ class TileOverlay:
         self._editor, self._gestures, self._camera = editor, gestures, gestures.camera
         self.grid = bool(recall("grid"))
         self._patch = NOTHING
-        self._lines, self._wash = el("path", "grid"), el("path", "fill-preview")
+        self._lines, self._fill_preview = el("path", "grid"), el("path", "fill-preview")
         self._area, self._borders = el("path", "area"), [el("path", "halo"), el("path", "border")]
         self._preview = el("g", "ghost", self._area, self._borders)
         self._frames = [el("path", "halo"), el("path", "ants")]
         self._element = el(
-            "svg", "marks", self._lines, self._wash, self._preview, self._frames, aria_hidden=True
+            "svg", "marks", self._lines, self._fill_preview, self._preview, self._frames, aria_hidden=True
         )
         self._line_overlay = LineOverlay()
         scene.append(self._element, self._line_overlay.element)
@@ -43,7 +44,7 @@ class TileOverlay:
             Watch(self._pointer, attribute("data-pointer", scene)),
             Watch(self._colour, lambda colour: self._element.style.setProperty("--tile", colour)),
             Watch(lambda: self.grid and _view(self._camera), lambda _: self._draw_grid()),
-            Watch(lambda: self._box(editor.land.bounds), attribute("d", self._wash)),
+            Watch(lambda: self._box(editor.land.bounds), attribute("d", self._fill_preview)),
             Watch(lambda: [self._camera.to_screen(*end) for end in editor.cut or ()], self._draw_cut),
             Watch(self._selection, attribute("d", *self._frames)),
             Watch(self._preview_shape, lambda _: self._draw_preview()),
@@ -116,8 +117,7 @@ class TileOverlay:
         camera = self._camera
         if not (shown := cells & camera.visible.grown(4)):
             return ""
-        (left, top), (right, bottom) = camera.to_screen(*shown[:2]), camera.to_screen(*shown[2:])
-        return f"M{left:.0f} {top:.0f}H{right:.0f}V{bottom:.0f}H{left:.0f}z"
+        return box_path(*map(round, (*camera.to_screen(*shown[:2]), *camera.to_screen(*shown[2:]))))
 
 
 def _view(camera: Camera) -> object:

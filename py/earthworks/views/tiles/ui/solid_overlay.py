@@ -34,7 +34,7 @@ class SolidOverlay:
         remember("solid", shown)
 
     def draw(self, canvas: MapCanvas, cells: Rect) -> None:
-        """Draw it in some cells of the map, on a canvas that is still clear."""
+        """Draw the tint in some cells of the map, on a canvas that is still clear."""
         land, context, colour = self._document.world, canvas.context, css(SOLID_COLOUR)
         self._update(land, cells)
         area = cells.divided(self._stride).scaled(self._stride)
@@ -61,10 +61,8 @@ class SolidOverlay:
             put_pixels(self._bitmap.context, pixels, part.left - whole.left, part.top - whole.top)
         else:
             return
-        self._stale, self._corners = (
-            NOWHERE,
-            open_corners_path(land, cells) if cells.area <= _DETAILED else "",
-        )
+        self._stale = NOWHERE
+        self._corners = open_corners_path(land, cells) if cells.area <= _DETAILED else ""
 
     def _changed(self, rect: Rect | None, _layers: Collection[str]) -> None:
         if rect is None:

@@ -69,5 +69,4 @@ class SystemClipboard:
         self.clipboard.paste(text, self._paste_centre(), done, failed)
 
     def _paste_centre(self) -> Point:
-        camera = self._camera
-        return self._editor.pointer or camera.to_world(camera.width / 2, camera.height / 2)
+        return self._editor.pointer or self._camera.centre

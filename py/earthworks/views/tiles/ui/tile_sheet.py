@@ -7,6 +7,7 @@ from earthworks.browser.dom import Child, canvas, el, rebuilt, refresh, watch
 from earthworks.browser.keys import ARROWS
 from earthworks.core.rect import NOWHERE, Rect, bounding
 from earthworks.land.tilesets import Tileset
+from earthworks.views.shared.ui.svg_paths import box_path
 from earthworks.views.tiles.editor import TileEditor
 from earthworks.views.tiles.stamps import tile_near
 from earthworks.views.tiles.ui.drags import Drags
@@ -79,9 +80,7 @@ class TileSheet:
         for rect in _rects(tileset, (id for id, tile in tileset.tiles.items() if tile.solid)):
             side = min(rect.width, rect.height) / 2
             corners.append(f"M{rect.right} {rect.bottom}v{-side}l{-side} {side}z")
-        frames = "".join(
-            f"M{left} {top}H{right}V{bottom}H{left}z" for left, top, right, bottom in self._chosen()
-        )
+        frames = "".join(box_path(*rect) for rect in self._chosen())
         return (
             el("path", "solid", d="".join(corners)),
             el("path", "halo", d=frames),

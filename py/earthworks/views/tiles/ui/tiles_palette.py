@@ -33,7 +33,7 @@ class TilesPalette:
         self._sheet = TileSheet(editor, drags, touch=js.matchMedia("(pointer: coarse)").matches)
 
     def build(self, *, paints: bool = True) -> Js:
-        """Build it. Unless it `paints`, it only chooses a block of tiles."""
+        """Build the palette. Unless it `paints`, it only chooses a block of tiles."""
 
         def key() -> object:
             shown = self._stamp.tileset

@@ -27,7 +27,7 @@ from earthworks.views.tiles.editor import TileEditor
 from earthworks.views.tiles.strokes import kind_at
 from earthworks.views.tiles.tools import MODE_TOOLS
 from earthworks.views.tiles.ui.dialogs import TileDialogs
-from earthworks.views.tiles.ui.dock import selection_guide, selection_shortcuts, tool_extras
+from earthworks.views.tiles.ui.dock import SELECTION_GUIDE, selection_shortcuts, tool_extras
 from earthworks.views.tiles.ui.kinds_palette import KIND_KEYS
 from earthworks.views.tiles.ui.minimap import Minimap
 from earthworks.views.tiles.ui.object_controls import ObjectControls
@@ -103,7 +103,7 @@ class TilesView(EditorView[Land]):
             data_walking=lambda: bool(walk.walker),
         )
         self._scene.keep_clear_of(self.panels)
-        self.guide = [*tool_guide(editor), *selection_guide(self._clipboard), *controls.guide, *walk.guide]
+        self.guide = [*tool_guide(editor), *SELECTION_GUIDE, *controls.guide, *walk.guide]
         self.shortcuts = [
             *controls.shortcuts(),
             *walk.editor_shortcuts,

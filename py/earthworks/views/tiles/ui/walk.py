@@ -31,7 +31,7 @@ _ZOOM_STEP = 1.25
 
 
 class Walk:
-    """While it lasts, the view uses its gestures and shortcuts in place of the editor's."""
+    """The Walk mode, in which a figure takes the pointer and the keys from the editor."""
 
     guide = (
         Topic("Walk", "Drops a figure at the spawn, to try what is solid.", icon="footprints", key="W"),
@@ -122,9 +122,7 @@ class Walk:
         editor, camera = self._editor, self._camera
         editor.finish()
         spawn = spawn_of(editor.land, editor.objects.state.ids)
-        walker = self.walker = Walker(
-            editor.land, spawn or camera.to_world(camera.width / 2, camera.height / 2)
-        )
+        walker = self.walker = Walker(editor.land, spawn or camera.centre)
         self.gestures, self._view_before = Gestures(camera, walker), copy(camera)
         self._take_input((self.gestures, self._shortcuts))
         self._falling = 0 if self._app.effects.reduced_motion else _DROP_SECONDS

@@ -11,6 +11,7 @@ from earthworks.views.puzzles.making.tools import LIMITS, grip, with_item
 from earthworks.views.puzzles.rules.puzzle import Seedling
 from earthworks.views.puzzles.ui.sprites import Sprites
 from earthworks.views.shared.ui.ground_scene import GroundScene
+from earthworks.views.shared.ui.svg_paths import NamedPaths, box_path
 
 _HANDLE = 7
 _CURSORS = {
@@ -29,13 +30,11 @@ class Marks:
         self._editor, self._camera, self._scene = editor, scene.camera, scene.element
         self._sprites, self._preview = Sprites(scene.camera), Sprites(scene.camera)
         self._preview.element.classList.add("tentative")
-        names = "outside", "halo", "border", "handles", "hollow", "chosen", "faulty"
-        self._paths = {name: el("path", name) for name in names}
+        self._paths = NamedPaths(("outside", "halo", "border", "handles", "hollow", "chosen", "faulty"))
         self._tag = el("div", "fault-tag", aria_hidden=True)
-        scene.mount(el("svg", "marks frame-marks", list(self._paths.values()), aria_hidden=True))
+        scene.mount(el("svg", "marks frame-marks", self._paths.elements, aria_hidden=True))
         for element in (self._sprites.element, self._preview.element, self._tag):
             scene.mount(element)
-        self._written: dict[str, str] = {}
         self._watches = (
             Watch(self._places, lambda _: self._sprites.show(editor.shown)),
             Watch(self._cursor, lambda cursor: setattr(self._scene.style, "cursor", cursor)),
@@ -53,18 +52,15 @@ class Marks:
         hollow = preview and not preview.fault and preview.hollow
         idle = not editor.stroking
         outlines = {
-            "outside": _box(Rect.covering(0, 0, camera.width, camera.height)) + _box(frame),
-            "halo": _box(frame),
-            "border": _box(frame),
+            "outside": box_path(*Rect.covering(0, 0, camera.width, camera.height)) + box_path(*frame),
+            "halo": box_path(*frame),
+            "border": box_path(*frame),
             "handles": _handles(frame) if editor.tool is LIMITS else "",
             "hollow": _oval(camera, *hollow[:4]) if hollow else "",
             "chosen": _ring(camera, editor.hovered or editor.selected) if idle or not preview else "",
             "faulty": "".join(_ring(camera, item) for item in editor.advice.faulty) if idle else "",
         }
-        for name, outline in outlines.items():
-            if self._written.get(name) != outline:
-                self._paths[name].setAttribute("d", outline)
-        self._written = outlines
+        self._paths.draw(outlines)
         self._preview.element.hidden, self._tag.hidden = not preview, not (preview and preview.fault)
         if preview:
             self._show_preview(preview.item, preview.fault)
@@ -96,14 +92,10 @@ class Marks:
         return "move" if editor.hovered else ""
 
 
-def _box(rect: Rect) -> str:
-    return f"M{rect.left} {rect.top}H{rect.right}V{rect.bottom}H{rect.left}z"
-
-
 def _handles(frame: Rect) -> str:
     columns, rows = ((low, (low + high) / 2, high) for low, high in (frame[::2], frame[1::2]))
     points = [(x, y) for x in columns for y in rows if (x, y) != (columns[1], rows[1])]
-    return "".join(_box(Rect.around(x, y, _HANDLE)) for x, y in points)
+    return "".join(box_path(*Rect.around(x, y, _HANDLE)) for x, y in points)
 
 
 def _oval(camera: Camera, x: float, y: float, across: float, down: float) -> str:

@@ -13,7 +13,7 @@ from earthworks.views.puzzles.making.editor import EARTH, THIRST, PuzzleEditor
 from earthworks.views.puzzles.making.tools import GEM, LIMITS, SEEDLING
 from earthworks.views.puzzles.making.water import ENDLESS_SUPPLY
 from earthworks.views.puzzles.rules.puzzle import MOST_GEMS, Seedling
-from earthworks.views.puzzles.ui.setting import Action
+from earthworks.views.puzzles.ui.play_mode import Action
 
 _WATER = next(entry for entry in PALETTE if entry.material and entry.material.waters)
 _LOCKED = "Win a test, and you can share it."

@@ -16,7 +16,8 @@ from earthworks.views.puzzles.making.tools import SEEDLING
 from earthworks.views.puzzles.rules.puzzle import Puzzle
 from earthworks.views.puzzles.ui.making.marks import Marks
 from earthworks.views.puzzles.ui.making.panel import item_options, steps_panel
-from earthworks.views.puzzles.ui.setting import Action
+from earthworks.views.puzzles.ui.play_mode import Action
+from earthworks.views.puzzles.ui.sprites import clearings
 from earthworks.views.shared.ui.editor_controls import tool_guide
 from earthworks.views.shared.ui.ground_scene import GroundScene
 from earthworks.views.shared.ui.services import AppServices
@@ -77,11 +78,9 @@ class EditScreen:
 
     def frame(self, seconds: float) -> bool:
         editor, puzzle = self.editor, self.editor.puzzle
-        # No plant may hide a seedling.
-        clearings = [seedling.x for seedling in puzzle.seedlings]
-        if (pictured := (puzzle.ground, clearings)) != self._pictured:
+        if (pictured := (puzzle.ground, clearings(puzzle))) != self._pictured:
             self._pictured = pictured
-            self._scene.show(puzzle.ground, clearings)
+            self._scene.show(*pictured)
         self._camera.area, editor.zoom = puzzle.area, self._camera.zoom
         working = self._workbench.frame(seconds)
         self._app.effects.lifted.clear()  # a puzzle counts no finds

@@ -27,7 +27,7 @@ class Result(NamedTuple):
     """The label of the button that starts again."""
 
 
-class Setting(NamedTuple):
+class PlayMode(NamedTuple):
     """All that differs between playing a level, testing one's own puzzle and watching a replay."""
 
     caption: str

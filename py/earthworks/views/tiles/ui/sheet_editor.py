@@ -10,6 +10,7 @@ from pyodide.ffi import create_proxy
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button, number_field, option
 from earthworks.browser.dom import Child, canvas, el, rebuilt
+from earthworks.browser.keys import ARROWS
 from earthworks.core.errors import UserError
 from earthworks.core.params import IntParam
 from earthworks.core.rect import Rect
@@ -30,8 +31,7 @@ _FIELDS = (
     IntParam("top", "Top margin", 0, 0, LARGEST_SHEET),
     IntParam("spacing", "Spacing", 0, 0, 256),
 )
-_ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
-_FOLLOWED = "pointermove", "pointerup"
+_POINTER_EVENTS = "pointermove", "pointerup"
 _LEAST_SHOWN_TILE, _MOST_ZOOM = 10, 12
 """In CSS pixels. A sheet that would be smaller scrolls."""
 
@@ -45,15 +45,15 @@ class _Held(NamedTuple):
     block: Block | None = None
 
 
-class SheetBoard:
+class SheetEditor:
     """The sheet, the grid's numbers and the outlines. `close` must be called when it leaves the page."""
 
     def __init__(self, app: AppServices, art: ArtImport, start: Callable[[Work[None]], object]) -> None:
         self._app, self._art, self._start = app, art, start
         self._held: _Held | None = None
         self._at: Place | None = None
-        self._listener = create_proxy(self._followed)
-        for event in _FOLLOWED:
+        self._listener = create_proxy(self._pointer_changed)
+        for event in _POINTER_EVENTS:
             js.window.addEventListener(event, self._listener)
         height, width = self._reading.sheet.shape
         self._ghost = el("div", "ghost", hidden=True)
@@ -73,7 +73,7 @@ class SheetBoard:
                 "max-width": f"{width * _MOST_ZOOM}px",
             },
             on_pointerdown=self._pressed,
-            on_keydown=self._typed,
+            on_keydown=self._key_pressed,
         )
         fields = [
             number_field(each, partial(self._number, each), partial(self._regrid, each)) for each in _FIELDS
@@ -81,7 +81,7 @@ class SheetBoard:
         whole = button("All one tile", partial(self._set_grid, Grid(width, height)), "soft")
         self.element = el(
             "div",
-            "stack sheet-board",
+            "stack sheet-editor",
             el("div", "sheet-frame", self._sheet),
             el("div", "grid-numbers", fields, whole),
             el("p", "note", self._advice),
@@ -95,7 +95,7 @@ class SheetBoard:
         )
 
     def close(self) -> None:
-        for event in _FOLLOWED:
+        for event in _POINTER_EVENTS:
             js.window.removeEventListener(event, self._listener)
         self._listener.destroy()
 
@@ -197,10 +197,8 @@ class SheetBoard:
 
     def _move_to(self, column: int, row: int) -> None:
         assert self._held
-        (width, height), (columns, rows) = (
-            self._held.layout.size,
-            self._reading.grid.tiles_in(self._reading.sheet),
-        )
+        width, height = self._held.layout.size
+        columns, rows = self._reading.grid.tiles_in(self._reading.sheet)
         x, y = self._at = max(min(column, columns - width), 0), max(min(row, rows - height), 0)
         for side, share in self._box(Rect(x, y, x + width, y + height)).items():
             self._ghost.style.setProperty(side, share)
@@ -215,7 +213,7 @@ class SheetBoard:
                         _Held(block.layout, (point[0] - block.rect.left, point[1] - block.rect.top), block)
                     )
 
-    def _followed(self, event: Js) -> None:
+    def _pointer_changed(self, event: Js) -> None:
         if not (held := self._held):
             return
         with self._app.loop.guard():
@@ -228,15 +226,18 @@ class SheetBoard:
         if event.type == "pointerup":
             self._app.loop.wake()
 
-    def _typed(self, event: Js) -> None:
-        if self._held and event.key in (*_ARROWS, "Enter", "Escape"):
-            event.preventDefault()
-            if event.key == "Escape":
-                return self._hold(None)
-            (x, y), (across, down) = self._at or (0, 0), _ARROWS.get(event.key, (0, 0))
-            self._move_to(*((x + across, y + down) if self._at else (0, 0)))
-            if event.key == "Enter":
-                self._drop()
+    def _key_pressed(self, event: Js) -> None:
+        key = event.key.lower()
+        if not (self._held and key in (*ARROWS, "enter", "escape")):
+            return
+        event.preventDefault()
+        if key == "escape":
+            self._hold(None)
+            return
+        (x, y), (across, down) = self._at or (0, 0), ARROWS.get(key, (0, 0))
+        self._move_to(*((x + across, y + down) if self._at else (0, 0)))
+        if key == "enter":
+            self._drop()
 
     def _drop(self) -> None:
         held, at = self._held, self._at
