@@ -3,16 +3,14 @@
 from collections.abc import Callable
 from typing import Any, Literal, Self
 
-from earthworks.core.angles import cos, sin
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work
 from earthworks.ground.model import Ground
 from earthworks.turns.commands import IllegalCommandError
 from earthworks.turns.game import Game
 from earthworks.views.battle.rules import tank_physics
-from earthworks.views.battle.rules.battlefield import MID_TICK, Battlefield, Slices, wait
+from earthworks.views.battle.rules.battlefield import MID_TICK, Battlefield, Slices
 from earthworks.views.battle.rules.commands import (
-    POWER,
     SYNTAX,
     BattleCommand,
     Buy,
@@ -24,30 +22,23 @@ from earthworks.views.battle.rules.commands import (
     check_aim,
     parse,
 )
-from earthworks.views.battle.rules.events import Effect, Message, Ray
+from earthworks.views.battle.rules.events import Effect, Message
 from earthworks.views.battle.rules.fates import Fates
 from earthworks.views.battle.rules.fields import FIELDS, HazardField
-from earthworks.views.battle.rules.flight import launch
+from earthworks.views.battle.rules.firing import fire_weapon
 from earthworks.views.battle.rules.kits import Kit
 from earthworks.views.battle.rules.pay import pay_for_round
-from earthworks.views.battle.rules.players import BARREL, Player, Tank
+from earthworks.views.battle.rules.players import Player, Tank
 from earthworks.views.battle.rules.round_start import build_field
 from earthworks.views.battle.rules.ruleset import BattleRuleset, current_rules
 from earthworks.views.battle.rules.settings import BattleSettings
 from earthworks.views.battle.rules.shop import Shop
 from earthworks.views.battle.rules.standings import lead, leaders, next_opener
 from earthworks.views.battle.rules.terrain import terrain_of
+from earthworks.views.battle.rules.turn_end import drift_wind, raise_tide, strike_by_lightning
 from earthworks.views.battle.rules.weapons import Weapon
 
 Phase = Literal["fighting", "shopping", "building", "over"]
-
-
-def fire_weapon(field: Battlefield, tank: Tank, weapon: Weapon) -> None:
-    """Fire a weapon from a tank, at the tank's own angle and power."""
-    (x, y), barrel = tank.pivot, BARREL * tank.size
-    field.events.append(Effect("fire", (x + cos(tank.angle) * barrel, y - sin(tank.angle) * barrel)))
-    shell = launch(field, tank, tank.angle, POWER.high if weapon.direct else tank.power)
-    field.start(weapon.behaviour.act(field, shell))
 
 
 class Match(Game):
@@ -250,9 +241,9 @@ class Match(Game):
         """Let a command's effects come to rest, and then end the turn or the round if that is due."""
         yield from self.field.play_in_slices(ends_turn=ends_turn)
         if ends_turn and self.tank.alive and not self.round_is_over and not self.laps_to_sudden_death:
-            yield from self._strike_by_lightning()
+            yield from strike_by_lightning(self.field, self.tank, self.lap - self._laps_before_sudden_death)
         if (ends_turn or not self.tank.alive) and not self.round_is_over and self._lap_ends:
-            yield from self._raise_tide()
+            yield from raise_tide(self.field, self.hazard_field, self.lap)
         if ends_turn or not self.tank.alive or self.round_is_over:
             self.turns += 1
             if self.round_is_over:
@@ -267,27 +258,6 @@ class Match(Game):
         place = (self.turn - self.opener) % count
         return all((tank.player.index - self.opener) % count <= place for tank in self.field.living)
 
-    def _raise_tide(self) -> Slices:
-        field, tide = self.field, self.hazard_field and self.hazard_field.tide
-        if tide and tide.row(self.lap + 1) < tide.row(self.lap):
-            field.shooter = None
-            field.events.append(Message("The tide rises"))
-            field.start(tide.come_in(field.edit, self.lap + 1))
-            yield from field.play_in_slices()
-
-    def _strike_by_lightning(self) -> Slices:
-        """Hurt the tank that has just fired.
-
-        Sudden death takes one at a time, so that it seldom makes a draw.
-        """
-        field, tank = self.field, self.tank
-        yield from wait(20)
-        field.shooter, overtime = None, self.lap - self._laps_before_sudden_death
-        field.events.append(Ray((tank.x, -field.height / 2), tank.pivot, 5, lightning=True))
-        damage = field.constants["first-lightning"] + field.constants["more-lightning"] * overtime
-        field.hurt(tank, damage, piercing=True, cause="lightning")
-        yield from field.play_in_slices()
-
     def _pass_turn(self) -> None:
         """Give the turn to the next living tank, and let the wind drift."""
         field, count, calm = self.field, len(self.players), self.laps_to_sudden_death
@@ -299,9 +269,8 @@ class Match(Game):
         if calm and not self.laps_to_sudden_death:
             field.events.append(Message("Sudden death! Lightning strikes after every shot"))
         self.tank.least_health = 0
-        most, field.shooter = self.settings.wind, self.tank
-        field.wind, field.stilled_wind = field.wind + field.stilled_wind, 0
-        field.wind = min(max(field.wind + field.rng.integer(-1 - most // 6, 1 + most // 6), -most), most)
+        field.shooter = self.tank
+        drift_wind(field, self.settings.wind)
 
     def catches_up(self, player: Player) -> bool:
         """Return whether a player is due the catch-up pay for the round that has just been counted."""

@@ -1,7 +1,6 @@
 """A campaign under way, and what each command does to it. The queries are in `Position`."""
 
-from dataclasses import replace
-from typing import NamedTuple, Self
+from typing import Self
 
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work
@@ -11,7 +10,7 @@ from earthworks.turns.game import Game
 from earthworks.views.battle.rules.battlefield import Act
 from earthworks.views.battle.rules.commands import check_aim
 from earthworks.views.campaign.rules import events, lakes
-from earthworks.views.campaign.rules.board import Board, Cell, CellState, distance
+from earthworks.views.campaign.rules.board import Board, Cell, CellState
 from earthworks.views.campaign.rules.commands import (
     SYNTAX,
     Attack,
@@ -29,17 +28,9 @@ from earthworks.views.campaign.rules.destruction import DestructiblePosition
 from earthworks.views.campaign.rules.duel import Duel
 from earthworks.views.campaign.rules.ruleset import CampaignRuleset, current_rules
 from earthworks.views.campaign.rules.settings import CampaignSettings
-from earthworks.views.campaign.rules.spawning import set_up
+from earthworks.views.campaign.rules.spawning import set_up, starting_cell
+from earthworks.views.campaign.rules.undo import UndoState
 from earthworks.views.campaign.rules.units import Unit, UnitType
-
-
-class UndoState(NamedTuple):
-    """How things stood before a command that can be taken back."""
-
-    units: list[Unit]
-    flags: list[int | None]
-    money: int
-    cell_state: CellState | None
 
 
 class Campaign(DestructiblePosition, Game):
@@ -94,7 +85,7 @@ class Campaign(DestructiblePosition, Game):
             for_waiting = side * rules.constants["waiting-money"] // len(settings.seats)
             campaign.money[side] = rules.constants["first-money"] + side + for_waiting
             for kind in rules.first_units:
-                campaign._recruit(side, kind, campaign._starting_cell(side))
+                campaign._recruit(side, kind, starting_cell(campaign, side))
         for side, cell in enumerate(layout.forward if rules.constants["forward-bases"] else ()):
             del campaign.flags[cell]
             campaign.bases[cell] = side
@@ -215,27 +206,13 @@ class Campaign(DestructiblePosition, Game):
         unit.moved = unit.acted = True
         self.events.append(events.Bought(unit))
 
-    def _starting_cell(self, side: int) -> Cell:
-        """Choose where one of a side's first units stands: with room round it, and towards the flags."""
-        cells = self.spawn_cells(side)
-        if not self.rules.constants["spaced-start"]:
-            return cells[0]
-        taken = [*self.bases, *self.flags, *(unit.cell for unit in self.units.values())]
-
-        def fit(cell: Cell) -> tuple[int, int]:
-            room = min(distance(cell, other) for other in taken)
-            return min(room, 2), -sum(distance(cell, flag) for flag in self.flags)
-
-        return max(cells, key=fit)
-
     def _recruit(self, side: int, kind: UnitType, cell: Cell) -> Unit:
         unit = self.units[self.recruits] = Unit(self.recruits, side, kind, cell, kind.health)
         self.recruits += 1
         return unit
 
     def _push_undo(self, cell_state: CellState | None = None) -> None:
-        army = [replace(unit) for unit in self.army(self.turn)]
-        self.undo_stack.append(UndoState(army, list(self.flags.values()), self.money[self.turn], cell_state))
+        self.undo_stack.append(UndoState.of(self, cell_state))
 
     def _undo(self) -> None:
         if not self.can_undo:
@@ -243,16 +220,7 @@ class Campaign(DestructiblePosition, Game):
         if self.duel:
             self.duel = None
         else:
-            units, flags, self.money[self.turn], cell_state = self.undo_stack.pop()
-            before = {unit.id: unit for unit in units}
-            for unit in self.army(self.turn):
-                if unit.id in before:
-                    vars(unit).update(vars(before[unit.id]))
-                else:
-                    del self.units[unit.id]
-            self.flags = dict(zip(self.flags, flags, strict=True))
-            if cell_state:
-                self.board.set_cell(cell_state)
+            self.undo_stack.pop().restore(self)
         self.events.append(events.Undone())
 
     def _attack(self, unit: Unit, target: Unit | None) -> None:

@@ -20,7 +20,7 @@ from earthworks.views.battle.rules import commands as battle
 from earthworks.views.battle.rules.ballistics import clamp_shot, find_shot, towards
 from earthworks.views.battle.rules.battlefield import Act, Battlefield, wait
 from earthworks.views.battle.rules.events import Event, TerrainRemoved
-from earthworks.views.battle.rules.match import fire_weapon
+from earthworks.views.battle.rules.firing import fire_weapon
 from earthworks.views.battle.rules.players import HALF_TRACK, Player, Tank, length
 from earthworks.views.battle.rules.settings import BattleSettings
 from earthworks.views.campaign.rules.board import Cell

@@ -1,4 +1,4 @@
-"""Making a board, and finding places on it for bases and flags that favour nobody."""
+"""Making a board, and finding places on it for bases, flags and first units that favour nobody."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -14,6 +14,7 @@ from earthworks.migrations.generators.land import LAND_VERSIONS
 from earthworks.turns.ruleset import Ruleset
 from earthworks.views.campaign.rules.board import Board, Cell, distance
 from earthworks.views.campaign.rules.lakes import add_lakes
+from earthworks.views.campaign.rules.position import Position
 from earthworks.views.campaign.rules.settings import BOARD, NARROWEST, CampaignSettings
 
 Costs = dict[Cell, int]
@@ -135,6 +136,20 @@ def lay_out(board: Board, sides: int, rng: Rng, sharing: Sequence[bool]) -> Work
         f"Wherever {sides} bases stand on this map, one is much nearer to the flags than another. "
         "Open up its land, or choose fewer sides or another board size."
     )
+
+
+def starting_cell(position: Position, side: int) -> Cell:
+    """Choose where one of a side's first units stands: with room round it, and towards the flags."""
+    cells = position.spawn_cells(side)
+    if not position.rules.constants["spaced-start"]:
+        return cells[0]
+    taken = [*position.bases, *position.flags, *(unit.cell for unit in position.units.values())]
+
+    def fit(cell: Cell) -> tuple[int, int]:
+        room = min(distance(cell, other) for other in taken)
+        return min(room, 2), -sum(distance(cell, flag) for flag in position.flags)
+
+    return max(cells, key=fit)
 
 
 def _unfairness(ways: Sequence[Costs], flags: Sequence[Cell], count: int) -> int:

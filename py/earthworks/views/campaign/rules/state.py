@@ -9,10 +9,11 @@ from earthworks.core.serialization import PLENTY, checked_int
 from earthworks.land.kinds.kind import MOST_KINDS
 from earthworks.land.model import Land
 from earthworks.views.campaign.rules.board import Board, Cell, CellState
-from earthworks.views.campaign.rules.campaign import Campaign, UndoState
+from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.commands import Attack, Undo
 from earthworks.views.campaign.rules.ruleset import CampaignRuleset
 from earthworks.views.campaign.rules.settings import CampaignSettings
+from earthworks.views.campaign.rules.undo import UndoState
 from earthworks.views.campaign.rules.units import Unit
 
 _MOST_PLACES = 64
