@@ -1,4 +1,4 @@
-"""How each kind covers the ground in 3D, by its look and its habitat."""
+"""How each kind covers the ground in 3D, by its surface layer and its habitat."""
 
 from typing import NamedTuple
 
@@ -6,11 +6,11 @@ import numpy as np
 
 from earthworks.core.arrays import Floats, Pixels
 from earthworks.core.colour import pack
-from earthworks.land.kinds.natural import NATURAL
+from earthworks.land.kinds.natural import NATURAL, SURFACE_LAYERS
 from earthworks.land.model import Land
 
-BLENDED_LOOKS = ("sand", "forest", "snow")
-"""The looks that the shaders blend over grass, in the order of the cover texture's channels."""
+_CHANNELS = {SURFACE_LAYERS[layer]: channel for channel, layer in enumerate(("sediment", "canopy", "cap"))}
+"""The cover texture's channel for each kind that is blended over the base, as in the shaders' `Cover`."""
 _TREE_CHANCES = {"forest": 0.95, "swamp": 0.12, "grass": 0.025}
 """The share of a habitat's plots that grow a tree."""
 COVER_WEIGHT = 21
@@ -21,7 +21,7 @@ class Covers(NamedTuple):
     """What each number of kind looks like, as tables to look up."""
 
     blended: Pixels
-    """`COVER_WEIGHT` in the byte of its blended look, if it has one. Water lies on the first of them."""
+    """`COVER_WEIGHT` in the byte of its channel, if it has one. Water lies on sediment."""
     own_colours: Pixels | None
     """The colour of a dry kind that is not natural, with full alpha. Other kinds are clear.
 
@@ -40,6 +40,6 @@ def covers(land: Land) -> Covers:
         tree_chances[kind.number] = _TREE_CHANCES.get(kind.decorations, 0)
         if kind.number not in NATURAL:
             own_colours[kind.number] = pack(land.colour_of(kind))
-        elif (look := NATURAL[kind.number]) in BLENDED_LOOKS:
-            blended[kind.number] = COVER_WEIGHT << 8 * BLENDED_LOOKS.index(look)
+        elif kind.number in _CHANNELS:
+            blended[kind.number] = COVER_WEIGHT << 8 * _CHANNELS[kind.number]
     return Covers(blended, own_colours if own_colours.any() else None, tree_chances)

@@ -34,7 +34,7 @@ class Texels(NamedTuple):
     slopes: Floats
     """The slope both ways as drawn, at the cell's south-east corner, which keeps ridges sharp."""
     cover: Bytes
-    """How much of the cell and its neighbours has each blended look, and whether it is fresh water."""
+    """How much of the cell and its neighbours has each blended layer, and whether it is fresh water."""
     streams: Bytes
     """Weighted sums over the water around the cell: its offsets both ways, its amount and its fall.
 

@@ -7,7 +7,7 @@ from earthworks.core.colour import Colour
 from earthworks.core.rect import Rect
 from earthworks.ground.materials import band_colours
 from earthworks.ground.themes import GroundStyle
-from earthworks.land.kinds.natural import NATURAL
+from earthworks.land.kinds.natural import SURFACE_LAYERS
 from earthworks.land.masks.thresholds import ROCK, ROCK_IN_SNOW, SCREE
 from earthworks.land.render3d.frame import RenderFrame
 from earthworks.land.render3d.height_bounds import PATCH
@@ -90,7 +90,7 @@ def uniforms(frame: RenderFrame, window: Rect) -> dict[str, list[Vector]]:
             season.frozen,
             model.block_height * frame.step / max(model.block, 1),
         ),
-        **{f"{name}Colour": _vector(land.style.colour(kind)) for kind, name in NATURAL.items()},
+        **{f"{layer}Colour": _vector(land.style.colour(kind)) for layer, kind in SURFACE_LAYERS.items()},
         "stoneColour": _vector(season.stone),
     }
     return {

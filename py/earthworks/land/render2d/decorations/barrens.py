@@ -80,43 +80,19 @@ def _crag(style: LandStyle) -> Drawing:
     for x, foot, half, tall in ((3, 11, 15, 46), (-14, 15, 11, 25), (18, 16, 8, 15)):
         left, right, top = x - half, x + half, foot - tall
         ridge, shoulder = x + half * 0.1, top + half * 0.3
+        body = [
+            (left, foot - 2),
+            (x - half * 0.55, shoulder),
+            (x + half * 0.4, top),
+            (right, foot - 2),
+            (ridge, foot),
+        ]
+        lit = [(left - 0.6, foot - 2), (x - half * 0.6, shoulder), (ridge, shoulder + 2), (ridge + 1, foot)]
+        summit = [(x - half * 0.52, shoulder), (x + half * 0.36, top), (ridge + 1, shoulder + 2)]
         drawing += [
-            ShapeFill(
-                shaded(stone, 0.36),
-                [
-                    Polygon(
-                        [
-                            (left, foot - 2),
-                            (x - half * 0.55, shoulder),
-                            (x + half * 0.4, top),
-                            (right, foot - 2),
-                            (ridge, foot),
-                        ],
-                        1,
-                    )
-                ],
-            ),
-            ShapeFill(
-                shaded(stone, 0.08),
-                [
-                    Facet(
-                        [
-                            (left - 0.6, foot - 2),
-                            (x - half * 0.6, shoulder),
-                            (ridge, shoulder + 2),
-                            (ridge + 1, foot),
-                        ]
-                    )
-                ],
-            ),
-            ShapeFill(
-                SNOW_CAP if style.season.frozen else mix(stone, WHITE, 0.5),
-                [
-                    Polygon(
-                        [(x - half * 0.52, shoulder), (x + half * 0.36, top), (ridge + 1, shoulder + 2)], 1.2
-                    )
-                ],
-            ),
+            ShapeFill(shaded(stone, 0.36), [Polygon(body, 1)]),
+            ShapeFill(shaded(stone, 0.08), [Facet(lit)]),
+            ShapeFill(SNOW_CAP if style.season.frozen else mix(stone, WHITE, 0.5), [Polygon(summit, 1.2)]),
         ]
     return drawing
 

@@ -38,11 +38,6 @@ def _dry_grass(style: LandStyle) -> Drawing:
     return [tuft(shaded(straw, 0.25), -6, 6, 15), tuft(straw, 7, 10, 11)]
 
 
-def _borrowed(habitat: Habitat, weights: dict[str, int]) -> tuple[Decoration, ...]:
-    named = {each.name: each for each in habitat.decorations}
-    return tuple(named[name]._replace(weight=weight) for name, weight in weights.items())
-
-
 _DRY_GRASS = Decoration("dry grass", 30, _dry_grass)
 _SAGUARO = Decoration("saguaro", 9, _saguaro)
 SCRUB = Habitat(
@@ -51,23 +46,23 @@ SCRUB = Habitat(
         _DRY_GRASS,
         _SAGUARO,
         Decoration("prickly pear", 7, _prickly_pear),
-        *_borrowed(barrens.DIRT, {"gravel": 22, "dry cracks": 16}),
-        *_borrowed(barrens.ROCK, {"boulders": 5}),
-        *_borrowed(meadow.HABITAT, {"bush": 3}),
+        *barrens.DIRT.reweighted({"gravel": 22, "dry cracks": 16}),
+        *barrens.ROCK.reweighted({"boulders": 5}),
+        *meadow.HABITAT.reweighted({"bush": 3}),
     ),
     ("saguaro", 0.72, 0.9),
 )
 SANDS = Habitat(
     22,
-    (*_borrowed(beach.HABITAT, {"sand ripples": 80, "pebbles": 8}), _DRY_GRASS._replace(weight=3)),
+    (*beach.HABITAT.reweighted({"sand ripples": 80, "pebbles": 8}), _DRY_GRASS._replace(weight=3)),
     ("sand ripples", 0.5, 1.15),
 )
 GROVE = Habitat(
     70,
     (
-        *_borrowed(beach.HABITAT, {"palm": 14}),
-        *_borrowed(meadow.HABITAT, {"bush": 14}),
-        *_borrowed(forest.HABITAT, {"oak": 4}),
+        *beach.HABITAT.reweighted({"palm": 14}),
+        *meadow.HABITAT.reweighted({"bush": 14}),
+        *forest.HABITAT.reweighted({"oak": 4}),
         _SAGUARO._replace(weight=2),
     ),
     ("palm", 0.76, 0.78),

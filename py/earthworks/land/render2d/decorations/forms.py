@@ -85,16 +85,14 @@ class Facet(NamedTuple):
 
 
 class Blade(NamedTuple):
-    """A shape pointed at both ends: a sickle, or a leaf if `thickness` is more than `bow`.
-
-    They must differ.
-    """
+    """A shape pointed at both ends: a sickle, or a leaf if `thickness` is more than `bow`."""
 
     start: Point
     end: Point
     bow: float
     """How far it bends to the left of its way."""
     thickness: float
+    """It must differ from `bow`, or one edge would be straight and lie on no disc."""
 
     @property
     def bounds(self) -> Rect:

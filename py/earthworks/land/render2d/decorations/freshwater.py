@@ -35,7 +35,7 @@ def _reeds(style: LandStyle) -> Drawing:
     ]
 
 
-def _lily_pads(style: LandStyle) -> Drawing:
+def lily_pads(style: LandStyle) -> Drawing:
     pads = ((-5, -2, 10), (9, 7, 6.5))
     return [
         ShapeFill(water.DEPTHS, [Oval(x + 0.5, y + 1.8, size, size * 0.66) for x, y, size in pads], 0.2),
@@ -51,7 +51,7 @@ def _lily_pads(style: LandStyle) -> Drawing:
 
 def _water_lily(style: LandStyle) -> Drawing:
     return [
-        *_lily_pads(style),
+        *lily_pads(style),
         ShapeFill(_LILY, [Blade((-3, -2), (-3 + x, y), 2.6, 5.2) for x, y in ((-9, -7), (9, -7), (0, -14))]),
         ShapeFill(mix(_LILY, WHITE, 0.7), [Blade((-3, -1), (-3 + x, -11), 2.4, 4.8) for x in (-5, 5)]),
         ShapeFill(ORANGE, [Disc(-3, -4, 1.7)]),
@@ -82,7 +82,7 @@ HABITAT = Habitat(
         Decoration("ripples", 22, water.ripples),
         Decoration("wavelets", 26, water.wavelets),
         Decoration("reeds", 14, _reeds),
-        Decoration("lily pads", 14, seasonal(_lily_pads, winter=water.floe)),
+        Decoration("lily pads", 14, seasonal(lily_pads, winter=water.floe)),
         Decoration("water lily", 7, seasonal(_water_lily, winter=water.floe)),
         Decoration("fish", 6, water.fish),
         Decoration("duck", 4, _duck),

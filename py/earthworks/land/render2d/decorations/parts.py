@@ -1,23 +1,21 @@
 """Pieces that the drawings of several habitats share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from earthworks.core.colour import WHITE, Colour, mix, rgb
+from earthworks.core.colour import WHITE, Colour, mix
 from earthworks.core.raster import Drawing, ShapeFill
 from earthworks.core.rect import Point
 from earthworks.core.shapes import Disc, Oval, Polygon
 from earthworks.land.render2d.decorations.forms import Blade, Facet
-from earthworks.land.render2d.decorations.tones import SNOW_CAP, shaded
+from earthworks.land.render2d.decorations.habitat import Design
+from earthworks.land.render2d.decorations.tones import SHADOW, SNOW_CAP, shaded
 from earthworks.land.themes import LandStyle
 
-Design = Callable[[LandStyle], Drawing]
 Circle = tuple[float, float, float]
-
-_SHADOW = rgb("#1b3a5e")
 
 
 def shadow(across: float, y: float = 12, x: float = 1) -> ShapeFill:
-    return ShapeFill(_SHADOW, [Oval(x, y, across, 2 + across / 4)], 0.2)
+    return ShapeFill(SHADOW, [Oval(x, y, across, 2 + across / 4)], 0.2)
 
 
 def seasonal(usual: Design, **by_theme: Design) -> Design:

@@ -3,6 +3,7 @@
 from earthworks.core.colour import WHITE, Colour, mix, rgb
 
 DARK = rgb("#33304a")
+SHADOW = rgb("#1b3a5e")
 BARK = rgb("#744830")
 TIMBER = rgb("#d2a679")
 CREAM = rgb("#fff5e0")

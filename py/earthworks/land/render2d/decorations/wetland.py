@@ -11,7 +11,6 @@ from earthworks.land.render2d.decorations.tones import BARK, CREAM, DARK, SNOW_C
 from earthworks.land.themes import LandStyle
 
 _MOSS, _MUD, _FROG = rgb("#93b85c"), rgb("#3c5440"), rgb("#b4e04e")
-_SHARED = {each.name: each for each in freshwater.HABITAT.decorations}
 
 
 def _moss(style: LandStyle) -> Colour:
@@ -78,7 +77,7 @@ def _marsh_gas(style: LandStyle) -> Drawing:
 
 def _frog(style: LandStyle) -> Drawing:
     return [
-        *placed(_SHARED["lily pads"].draw(style), 6, 8, 1.3),
+        *placed(freshwater.lily_pads(style), 6, 8, 1.3),
         ShapeFill(shaded(_FROG, 0.3), [Oval(-6.5, 3, 3, 4, -25), Oval(6.5, 3, 3, 4, 25)]),
         ShapeFill(_FROG, [Oval(0, 0, 6.6, 6.4), *discs((-3.8, -6, 3), (3.8, -6, 3))]),
         ShapeFill(CREAM, [Oval(0, 3, 3.8, 3), *discs((-3.8, -6.2, 1.9), (3.8, -6.2, 1.9))]),
@@ -90,8 +89,7 @@ HABITAT = Habitat(
     52,
     (
         Decoration("sedge", 20, _sedge),
-        _SHARED["reeds"]._replace(weight=18),
-        _SHARED["lily pads"]._replace(weight=8),
+        *freshwater.HABITAT.reweighted({"reeds": 18, "lily pads": 8}),
         Decoration("marsh gas", 8, _marsh_gas),
         Decoration("dead tree", 7, _dead_tree),
         Decoration("sunken log", 4, _sunken_log),

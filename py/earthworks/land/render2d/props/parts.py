@@ -10,8 +10,16 @@ from earthworks.core.raster import Drawing, ShapeFill
 from earthworks.core.rect import Rect
 from earthworks.core.shapes import Clipped, Disc, Line, Oval, Polygon, Shape, box
 from earthworks.land.render2d.decorations.forms import Facet, Slab
-from earthworks.land.render2d.decorations.parts import shadow
-from earthworks.land.render2d.decorations.tones import BARK, CREAM, DARK, SNOW_SHADE, TIMBER, shaded, sunlit
+from earthworks.land.render2d.decorations.tones import (
+    BARK,
+    CREAM,
+    DARK,
+    SHADOW,
+    SNOW_SHADE,
+    TIMBER,
+    shaded,
+    sunlit,
+)
 from earthworks.land.themes import LandStyle
 
 WOOD = mix(TIMBER, BARK, 0.38)
@@ -48,7 +56,7 @@ def across(shape: Shape, left: float, right: float, step: float) -> Row:
 
 
 def shade(*shapes: Shape, opacity: float = 0.2) -> ShapeFill:
-    return ShapeFill(shadow(1).colour, shapes, opacity)
+    return ShapeFill(SHADOW, shapes, opacity)
 
 
 def snow_on(style: LandStyle, *shapes: Shape) -> Drawing:

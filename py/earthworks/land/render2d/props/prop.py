@@ -1,11 +1,9 @@
 """The type that declares a built-in sprite."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
-from earthworks.core.raster import Drawing
 from earthworks.core.rect import Point
-from earthworks.land.themes import LandStyle
+from earthworks.land.render2d.decorations.habitat import Design
 
 Outline = tuple[Point, ...]
 """The corners of a polygon, in cells."""
@@ -16,7 +14,7 @@ class Prop(NamedTuple):
 
     name: str
     """What `MapObject.sprite` stores. It never changes."""
-    draw: Callable[[LandStyle], Drawing]
+    draw: Design
     """It has `CELL` units to a cell. Its shadow may reach half a cell past `size`."""
     size: tuple[float, float]
     """Its usual width, and its height above the foot, in cells. Objects are scaled against it."""

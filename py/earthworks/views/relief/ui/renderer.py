@@ -76,7 +76,7 @@ class Renderer:
         surface = "surface", curved, *(("BAKED",) if baked else (settings.style.upper(), fine, painted))
         program = ("blocks", painted) if frame.model.block else surface
         mesh = self._patches(meshes.block_faces if frame.model.block else meshes.faces, frame, area)
-        use(*program, "GHOST" * settings.see_through)
+        use(*program, "DIMMED" * settings.see_through)
         mesh.draw(gl.TRIANGLES)
         if settings.see_through:
             with self._behind():

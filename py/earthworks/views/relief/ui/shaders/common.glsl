@@ -33,8 +33,8 @@ vec4 projected(vec2 place, float height) {
 
 // Read the heights of a cell's bed and top.
 vec2 levelsOf(ivec2 cell) {
-  vec2 found = texelFetch(heights, clamp(cell, ivec2(0), ivec2(SIZE) - 1), 0).xy;
-  return WET ? found : found.xx;
+  vec2 texel = texelFetch(heights, clamp(cell, ivec2(0), ivec2(SIZE) - 1), 0).xy;
+  return WET ? texel : texel.xx;
 }
 
 // Interpolate from b to c by Catmull-Rom, clamped so that it hardly overshoots at a cliff.
@@ -55,7 +55,7 @@ vec2 levelsAt(vec2 place) {
   return curve(rows[0], rows[1], rows[2], rows[3], t.y);
 }
 
-// The mesh's points are the cells' centres, or every few of them, or places between them.
+// Take a point of the mesh to a place. The points are the cells' centres, or every few of them, or places between them.
 vec2 meshPlace(vec2 cell) { return min(cell, SIZE - 1.) + .5; }
 
 vec2 meshLevels(vec2 place) {

@@ -3,7 +3,7 @@
 
 struct Ground {
   float level, depth;  // the bed's height and the water's depth, in shares of the span
-  float convexity, wild;  // `wild` is 0 where a kind is painted
+  float convexity, natural;  // `natural` is 0 where a kind is painted
   vec2 slope, exposure;
   vec4 fine, broad;  // noise
 };
@@ -41,12 +41,12 @@ vec2 filteredSlope(vec2 place, vec4 fine) {
 }
 
 Ground groundAt(vec2 place) {
-  vec4 found = texture(ground, place / SIZE), fine = detailAt(place * min(1.1, 400. / BREADTH));
+  vec4 texel = texture(ground, place / SIZE), fine = detailAt(place * min(1.1, 400. / BREADTH));
 #ifdef FINE
   vec2 slope = filteredSlope(place, fine);
 #else
   vec2 slope = slopeAt(place);
 #endif
   vec2 exposure = texture(light, place / SIZE).xy;
-  return Ground(found.x, max(-found.x, found.y), found.z, 1. - found.w, slope, exposure, fine, detailAt(place * 22. / BREADTH));
+  return Ground(texel.x, max(-texel.x, texel.y), texel.z, 1. - texel.w, slope, exposure, fine, detailAt(place * 22. / BREADTH));
 }

@@ -11,7 +11,7 @@ void main() {
 
 #else
 // Measure how far inside a bank of clouds this pixel is.
-float bank(float level, float size, float seed) {
+float insideClouds(float level, float size, float seed) {
   float x = at.x / size + seed, inside = level - at.y;
   for (float side = 0.; side < 2.; side++) {
     float puff = floor(x) + side, radius = size * (.62 + .36 * fract(puff * puff * .371 + puff * .618));
@@ -28,8 +28,8 @@ void main() {
   colour = mix(colour, haze, smoothstep(0., .55, -at.y));
   if (at.y < at.x * at.x * .2 - .2) {
     vec3 cloud = mix(haze, vec3(1), day * .8 + .2);
-    colour = mix(colour, cloud, .45 * edge(bank(-.36, .085, 7.3), soft));
-    colour = mix(colour, cloud, .8 * edge(bank(-.5, .13, 31.6), soft));
+    colour = mix(colour, cloud, .45 * edge(insideClouds(-.36, .085, 7.3), soft));
+    colour = mix(colour, cloud, .8 * edge(insideClouds(-.5, .13, 31.6), soft));
   }
   pixel = vec4(colour, 1);
 }

@@ -9,9 +9,9 @@ layout(location = 0) in vec2 firstCell;
 void main() {
   int side = int(max(16., 16. / STEP)) + 1;
   place = meshPlace(firstCell + vec2(gl_VertexID % side, gl_VertexID / side) * STEP);
-  vec2 found = meshLevels(place);
-  height = found.x;
-  gl_Position = projected(place, found.y);
+  vec2 column = meshLevels(place);
+  height = column.x;
+  gl_Position = projected(place, column.y);
 #ifdef WIRE
   gl_Position.z -= STEP * .6 * DEPTH_PER_CELL;
 #endif
@@ -24,9 +24,9 @@ void main() { pixel = vec4(.1, 1, .2, 1) * piece; }
 void main() { pixel = vec4(0, 0, 0, 1); }
 
 #else
-#include paints
+#include colours
 #include ground
-#include landscape
+#include land
 #include water
 
 #ifdef BAKED
@@ -38,25 +38,25 @@ vec3 shaded() { return texture(baked, (place - .5) / max(SIZE - 1., 1.)).rgb; }
 vec3 shaded() {
   vec2 spot = place / SIZE;
   Ground here = groundAt(place);
-  vec4 shares = texture(cover, spot + (here.fine.xy - .5) * .5 / SIZE);
-  Shore shore = shoreAt(place, here, shares.a);
+  Cover shares = coverOf(texture(cover, spot + (here.fine.xy - .5) * .5 / SIZE));
+  Shore shore = shoreAt(place, here, shares.fresh);
   float wet = WET ? max(shore.sea, shore.fresh) : 0.;
 
 #if defined(TILES)
   vec3 colour = lit(texture(drape, spot).rgb, mix(normalOf(here.slope), vec3(0, 0, 1), wet * .9), here.exposure);
-  colour = mix(colour, colour * deepened(here.depth) * 1.25, wet * min(here.depth * 3., .6));
+  colour = mix(colour, colour * waterAtDepth(here.depth) * 1.25, wet * min(here.depth * 3., .6));
 #elif defined(ELEVATION)
   vec3 normal = normalOf(here.slope), colour = lit(byElevation(here.level), normal, here.exposure);
-  colour = mix(colour, mix(lit(byElevation(-here.depth - .002), normal, here.exposure), deepened(here.depth), .4), wet);
+  colour = mix(colour, mix(lit(byElevation(-here.depth - .002), normal, here.exposure), waterAtDepth(here.depth), .4), wet);
 #else
-  vec4 own = vec4(0);
+  vec4 paint = vec4(0);
 #ifdef PAINTED
-  own = texture(painted, spot);
-  wet *= edge(.42 - own.a, min(PIXEL + .05, .8));
+  paint = texture(painted, spot);
+  wet *= edge(.42 - paint.a, min(PIXEL + .05, .8));
 #endif
   vec3 colour = vec3(0);
-  if (wet < 1.) colour = landscape(place, here, shares, own, shore.bank);
-  if (wet > 0.) colour = mix(colour, waterscape(place, here, shore), wet);
+  if (wet < 1.) colour = shadeLand(place, here, shares, paint, shore.bank);
+  if (wet > 0.) colour = mix(colour, shadeWater(place, here, shore), wet);
 #endif
 
   if (CONTOUR > 0.) {
@@ -75,10 +75,8 @@ void main() {
   if (gl_FrontFacing != (toRight.x * toTop.y - toRight.y * toTop.x > 0.)) discard;
   vec2 grid = abs(fract(place * 40. / BREADTH) - .5) / fwidth(place * 40. / BREADTH);
   pixel = revealed(colour, edge(.5 - min(grid.x, grid.y), 1.));
-#elif defined(GHOST)
-  pixel = vec4(ghostly(colour), 1);
 #else
-  pixel = vec4(colour, 1);
+  pixel = inSight(colour);
 #endif
 }
 #endif

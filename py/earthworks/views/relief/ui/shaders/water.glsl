@@ -6,22 +6,23 @@ struct Shore {
   float fall;  // the true slope of fresh water's surface
 };
 
-// `soaked` is from the cover texture. It keeps the land between two waters dry.
-Shore shoreAt(vec2 place, Ground here, float soaked) {
+// Find the edges of the water near a place. `freshShare`, from the cover texture, keeps the land between two waters dry.
+Shore shoreAt(vec2 place, Ground here, float freshShare) {
   float offshore = -here.level * SPAN * CELLS_PER_METRE / max(length(here.slope), 1e-3);
   vec4 sums = vec4(0);
-  if (soaked > 0.) sums = textureLod(streams, place / SIZE, 0.) * (255. / 240.);
+  if (freshShare > 0.) sums = textureLod(streams, place / SIZE, 0.) * (255. / 240.);
   float amount = max(sums.z, 1e-3), fall = sums.w / amount;
   // A shallow stream is narrow, but never less than a pixel wide.
-  float deep = here.depth * SPAN / max(soaked, .05), width = max(.26 + .26 * smoothstep(.2, 1.5, deep), min(PIXEL * .55, .8));
+  float deep = here.depth * SPAN / max(freshShare, .05), width = max(.26 + .26 * smoothstep(.2, 1.5, deep), min(PIXEL * .55, .8));
   float inland = min(length(sums.xy - .5) + .012, 1.) / amount - width;
-  float fresh = edge(-inland, min(PIXEL, .5)) * edge(soaked - .05, .1);
+  float fresh = edge(-inland, min(PIXEL, .5)) * edge(freshShare - .05, .1);
   return Shore(offshore, inland, edge(offshore, PIXEL), fresh, edge(.2 + here.fine.z * .2 - inland, .2) * (1. - min(fall * 2., 1.)), fall);
 }
 
-vec3 waterscape(vec2 place, Ground here, Shore shore) {
+// Colour and light water, with its bed, waves and foam.
+vec3 shadeWater(vec2 place, Ground here, Shore shore) {
   float fresh = shore.fresh * (1. - shore.sea), soft = min(PIXEL, 1.), sunshine = mix(here.exposure.x, 1., .25);
-  vec3 bed = lit(sandColour.rgb, normalOf(here.slope * .6), vec2(1, here.exposure.y));
+  vec3 bed = lit(sedimentColour.rgb, normalOf(here.slope * .6), vec2(1, here.exposure.y));
   vec3 water = underWater(bed, here.depth + fresh * (.035 + .04 * clamp(-shore.inland * 3., 0., 1.)), sunshine);
   water = mix(water, waterColour.rgb * (.8 + .25 * sunshine), fresh * .4);
 
