@@ -94,7 +94,8 @@ class PuzzlesView(View):
 
     @property
     def drawn(self) -> bool:
-        return self._screen.drawn
+        # Jobs wait for this, and a screen under the map is not painted.
+        return self._map.showing or self._screen.drawn
 
     @property
     def can_undo(self) -> bool:
