@@ -1,4 +1,4 @@
-"""What the page tells the user unasked: errors, a hint, and the progress of long work."""
+"""The page's notifications: errors, reports, a hint, and the progress of long work."""
 
 from collections.abc import Sequence
 

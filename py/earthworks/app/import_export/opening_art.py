@@ -35,7 +35,7 @@ def check_size(app: App, file: str, width: int, height: int) -> None:
 
 
 def check_header(app: App, source: Source) -> None:
-    """Do as `check_size` before a PNG is decoded. A damaged one is left for its reader to explain."""
+    """Refuse a PNG that is too large for Tiles, by its header. A damaged one is left to its reader."""
     if picture_type(source.data) == "PNG":
         try:
             width, height = png_reader.read_header(source.data)[:2]

@@ -14,7 +14,7 @@ _KINDS = "hurt", "shielded", "repaired"
 
 
 class DamageNumbers:
-    """One tank's numbers. Hits in quick succession add up to one."""
+    """The damage numbers over one tank, in which hits in quick succession add up."""
 
     def __init__(self) -> None:
         self._numbers = {kind: el("div", f"number {kind}") for kind in _KINDS}

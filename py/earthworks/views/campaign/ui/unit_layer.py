@@ -45,7 +45,7 @@ class UnitElement:
         self._shown = LastShown()
 
     def pose(self, place: str, order: int, transform: str, clip: str) -> None:
-        """Set its CSS transform, its z-index, its figure's own transform, and the clip path of a ridge."""
+        """Set the element's place and z-index, the figure's own transform, and the clip path of a ridge."""
         if self._shown.changed("place", (place, order)):
             self.element.style.transform, self.element.style.zIndex = place, order
         if self._shown.changed("transform", transform):

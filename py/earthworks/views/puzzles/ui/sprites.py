@@ -61,7 +61,10 @@ class Sprites:
             self.element.style.transform = transform
 
     def pose(self, tally: Tally, on_gem: Callable[[int, Point], object] = lambda *_: None) -> None:
-        """Show a tally. `on_gem` hears of each gem that goes: its place in the count and on screen."""
+        """Match the seedlings and the gems to a tally.
+
+        `on_gem` is called for each gem that goes, with its place in the count and on the screen.
+        """
         assert self.puzzle
         for index, (seedling, drunk) in enumerate(zip(self.puzzle.seedlings, tally.drunk, strict=True)):
             if drunk != self._sips[index][0]:

@@ -88,7 +88,7 @@ class Texture:
 
     @contextmanager
     def drawn_into(self, bounds: Rect) -> Iterator[None]:
-        """Take this size, and be the target of drawing for a while."""
+        """Resize the texture, and make it the target of all drawing inside a `with` block."""
         gl, frame = self._gl, self._gl.createFramebuffer()
         before, viewport = gl.getParameter(gl.FRAMEBUFFER_BINDING), gl.getParameter(gl.VIEWPORT)
         self.resize(bounds)

@@ -23,7 +23,7 @@ _ROOM_FOR_LAYERS = 640  # pixels of the stage's height
 
 
 class TilePanel(LandPanel):
-    """The side panel. It starts with only the kinds, and its tabs folded."""
+    """Tiles' side panel, which starts with only the kinds showing and its tabs folded."""
 
     _editor: TileEditor
 

@@ -22,7 +22,7 @@ class TilePreview:
         self._place = Watch(self._box, self._move)
 
     def update(self, preview: Land | None, *, painting: bool) -> None:
-        """Show a preview. The last one stays for as long as the map under it is `painting`."""
+        """Cover the map with a preview, or uncover it once there is none and the map is done `painting`."""
         if preview is not self._shown and (preview or not painting):
             self._shown, self.element.hidden = preview, not preview
             if preview:
