@@ -1,6 +1,7 @@
 """The library's functions that load, save and draw a world."""
 
 import warnings
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from earthworks.core.errors import UserError
 from earthworks.core.params import from_keywords, validate
 from earthworks.core.world import World
 from earthworks.formats.images import ground_picture, land_picture
+from earthworks.formats.source import AmbiguousFileError
 from earthworks.ground.model import Ground
 from earthworks.land.model import Land
 from earthworks.land.render2d import Picture as LandPicture
@@ -32,13 +34,22 @@ class FileWarning(UserWarning):
 def load(path: str | PathLike[str], format: str | None = None, **settings: object) -> World:
     """Open a file. `format` and `settings` are needed only where the file does not settle its meaning."""
     given = from_keywords(settings)
-    world, source = disk.read_file(Path(path), format, given)
+    try:
+        world, source = disk.read_file(Path(path), format, given)
+    except AmbiguousFileError as error:
+        error.args = (error.worded(_as_keywords),)
+        raise
     validate(source.params, given)
     for note in source.notes:
         warnings.warn(note.text, FileWarning, stacklevel=2)
     if isinstance(world, Puzzle):
         note_ground(world)
     return tracked(world)
+
+
+def _as_keywords(format: str, settings: Mapping[str, object]) -> str:
+    named = {"format": format, **settings} if format else settings
+    return ", ".join(f"{name.replace('-', '_')}={value!r}" for name, value in named.items())
 
 
 def save(

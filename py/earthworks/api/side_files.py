@@ -1,12 +1,15 @@
-"""Finds on disk the tilesets, templates and pictures that a map refers to."""
+"""Finds on disk the tilesets, templates and pictures that a map refers to, and the sidecars of a grid."""
 
 import re
 from contextlib import suppress
 from pathlib import Path
 
 from earthworks.formats import Source, check_length
+from earthworks.formats.elevation.sidecars import SIDECAR_EXTENSIONS
 from earthworks.formats.side_files import name_in
 from earthworks.formats.tilemaps.tiled.reader.files import SIDE_EXTENSIONS
+
+_EXTENSIONS = *SIDE_EXTENSIONS, *SIDECAR_EXTENSIONS
 
 
 def file_beside(folder: Path, path: str) -> Source | None:
@@ -28,7 +31,7 @@ def find_beside(folder: Path, path: str) -> Path | None:
         with suppress(OSError, RuntimeError, ValueError):
             real = (place if place.exists() else _in_any_case(place)).resolve()
             # A link may lead anywhere, and a device or a pipe may never end.
-            if real.name.lower().endswith(SIDE_EXTENSIONS) and real.is_file() and real.stat().st_size:
+            if real.name.lower().endswith(_EXTENSIONS) and real.is_file() and real.stat().st_size:
                 return real
     return None
 

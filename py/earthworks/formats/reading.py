@@ -11,6 +11,7 @@ from earthworks.core.params import settings_for, validate
 from earthworks.core.work import Work
 from earthworks.core.world import LARGEST_FILE, World
 from earthworks.formats import references, zips
+from earthworks.formats.elevation.sidecars import is_sidecar
 from earthworks.formats.format import Format
 from earthworks.formats.registry import FORMATS, format_for
 from earthworks.formats.side_files import MissingFilesError, SuppliedFiles, name_in
@@ -87,7 +88,7 @@ def read_as(source: Source, guess: Guess) -> Work[World]:
 def unwrap(source: Source, format: Format | None = None) -> Work[None]:
     """Replace a zip in `source` by the one readable file in it, unless the zip is a world file.
 
-    The other files of a Tiled map then lie beside it.
+    The other files of a Tiled map, or a grid's sidecars, then lie beside it.
     """
     if source.data.startswith(zips.SIGNATURE) and format is not world_file.FORMAT:
         with naming_file(source.file):
@@ -134,6 +135,10 @@ def _unwrap(source: Source) -> Work[None]:
             )
         source.data = yield from zips.unpack(archive, members[found[0]])
         source.file = PurePosixPath(members[found[0]].filename).name
+        sidecars = []
+        for name in filter(is_sidecar, members):
+            sidecars.append(Source(name, (yield from zips.unpack(archive, members[name]))))
+        source.beside = SuppliedFiles(sidecars) if sidecars else source.beside
 
 
 def _from_folder(folder: str, path: str) -> str:

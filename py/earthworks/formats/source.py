@@ -48,11 +48,8 @@ class Guess(NamedTuple):
     settings: Mapping[str, object] = {}
     format: str = ""
     """The format's name, which `Format.guesses` fills in."""
-
-    @property
-    def options(self) -> str:
-        """The command's options that choose this way of reading."""
-        return f"--from {self.format} {as_options(self.settings)}".rstrip()
+    doubt: str = ""
+    """Why the file could be read in another way too, in whole sentences."""
 
 
 class Question(Exception):
@@ -67,14 +64,24 @@ class AmbiguousFileError(UserError):
     """The file can be read in several ways. The likeliest of `guesses` comes first."""
 
     def __init__(self, file: str, guesses: list[Guess], question: Question | None = None) -> None:
-        options = [as_options(each.settings) for each in question.answers] if question else []
-        options = options or [guess.options for guess in guesses]
-        ways = [f"{option} ({guess.label})" for option, guess in zip(options, guesses[:4], strict=False)]
-        super().__init__(
-            f"Cannot tell how to read {file}. {f'{question} ' if question else ''}"
+        self.file, self.guesses, self.question = file, guesses, question
+        super().__init__(self.worded(_as_command))
+
+    def worded(self, spell: Callable[[str, Mapping[str, object]], str]) -> str:
+        """Write the message, with `spell` for how a format, which may be "", and settings are chosen."""
+        answers = self.question.answers if self.question else []
+        choices = [spell("", answer.settings) for answer in answers]
+        choices = choices or [spell(guess.format, guess.settings) for guess in self.guesses]
+        ways = [f"{choice} ({guess.label})" for choice, guess in zip(choices, self.guesses[:4], strict=False)]
+        cause = self.question or self.guesses[0].doubt
+        return (
+            f"Cannot tell how to read {self.file}. {f'{cause} ' if cause else ''}"
             f"Add {ways[0]}, which is likeliest, or {' or '.join(ways[1:])}."
         )
-        self.guesses, self.question = guesses, question
+
+
+def _as_command(format: str, settings: Mapping[str, object]) -> str:
+    return f"{format and f'--from {format}'} {as_options(settings)}".strip()
 
 
 @dataclass

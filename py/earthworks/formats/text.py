@@ -52,6 +52,14 @@ def listed_values(text: str, first: int, end: int) -> Iterator[tuple[list[str], 
         start = stop + 1
 
 
+def number_in(text: str) -> float | None:
+    """Parse a number that may have a decimal comma, which GIS programs write under some locales."""
+    try:
+        return float(text.replace(",", "."))
+    except ValueError:
+        return None
+
+
 def in_words(items: Sequence[str], conjunction: str = "and", most: int | None = None) -> str:
     """Join one or more items as "a, b and c". Those past the first `most` are only counted."""
     shown = items[:most]

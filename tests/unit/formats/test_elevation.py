@@ -14,7 +14,7 @@ from earthworks.formats.source import AmbiguousFileError, Question
 from earthworks.land.generators import GENERATORS
 from earthworks.land.kinds.natural import WATER
 from tests.helpers.format_helpers import files_of, opened, real_file
-from tests.helpers.paths import SAMPLES
+from tests.helpers.paths import MISREAD, SAMPLES
 
 
 def misread(name, format=None, **given):
@@ -234,8 +234,8 @@ def test_real_landforms_stay_and_their_jump_is_named(name):
 
 def test_a_japanese_tile_is_offered_as_one_before_mapbox():
     with pytest.raises(AmbiguousFileError, match=r"--from gsi .*--from mapbox"):
-        misread("gsi-tile.png")
-    assert ends(misread("gsi-tile.png", "gsi")[0]) == (435.85, 965.53)
+        opened("6463.png", (MISREAD / "gsi-tile.png").read_bytes())
+    assert ends(misread("gsi-tile.png")[0]) == (435.85, 965.53)
 
 
 def test_a_picture_that_the_browser_decodes_with_noise_gives_no_heights():

@@ -193,7 +193,7 @@ def test_a_mutated_png_opens_or_is_refused(data, format):
         (landscape()[0], 8, ["png"]),
         (tile(hills(40, 30) * 2000, "terrarium"), 8, ["terrarium"]),
         (tile(np.rint(hills(40, 30) * 200), "terrarium"), 8, ["terrarium"]),
-        (tile(hills(40, 30) * 2000 - 400, "mapbox"), 8, ["mapbox"]),
+        (tile(hills(40, 30) * 2000 - 400, "mapbox"), 8, ["mapbox", "gsi"]),
         (tile(hills(40, 30) * 2000 - 1900, "mapbox"), 8, ["gsi", "mapbox"]),
         (tile(np.zeros((9, 9)), "mapbox"), 8, ["mapbox"]),
         # Every pixel of these would be a height on Earth.
@@ -379,7 +379,7 @@ def test_map_tiles_follow_their_formulas():
 def test_a_tiles_transparent_pixels_are_voids():
     colours = np.dstack([tile(500 + hills(30, 30) * 900, "mapbox"), np.full((30, 30), 255)])
     colours[:5] = 0
-    assert [guess.format for guess in ways("a.png", png_of(colours))] == ["mapbox", "png"]
+    assert [guess.format for guess in ways("a.png", png_of(colours))] == ["mapbox", "png", "gsi"]
     assert opened("a.png", png_of(colours), "mapbox")[0].height.min() >= 500
 
 

@@ -293,3 +293,21 @@ def test_a_table_with_added_kinds_opens_in_the_way_that_is_offered():
         opened("a.csv", text_of(rows), "csv", numbering="kinds")
     with pytest.raises(UserError, match=r"row 4, column 2 is '65'.*from 1 to 64"):
         opened("a.csv", text_of([*rows, [1, 65, 1, 1]]), "csv", numbering="added")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "110.5,120,130,\n111,121,131,\n112,122,132,\n",
+        "110.5;120;130;;\n111;121;131;;\n112;122;132\n",
+        "110.5,120,130\n111,121,131,\n112,122,132,\n",
+    ],
+)
+def test_trailing_separators_make_no_column(text):
+    land, notes = opened("a.csv", text.encode())
+    assert (land.height.tolist(), notes) == ([[110.5, 120, 130], [111, 121, 131], [112, 122, 132]], [])
+
+
+def test_one_height_keeps_a_last_column_that_is_otherwise_empty():
+    height = opened("a.csv", b"110.5,120,130,\n111,121,131,\n112,122,132,142\n")[0].height
+    assert (height.shape, height[2, 3]) == ((3, 4), 142)

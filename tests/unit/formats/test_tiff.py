@@ -208,11 +208,3 @@ def test_a_changed_sample_gives_a_land_or_our_own_error(path, data):
 def test_listing_the_formats_loads_nothing_from_the_tiff_archive():
     code = "import sys, earthworks.formats; sys.exit('earthworks.formats.tiff' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
-
-
-@pytest.mark.parametrize(("across", "down", "angle"), [(100.0, 0.0, None), (80.0, 60.0, "37°")])
-def test_a_rotated_grid_keeps_its_cells_and_says_that_north_is_not_up(across, down, angle):
-    matrix = [across, down, 0, 500_000, down, -across, 0, 5_000_000, *[0] * 7, 1]
-    land, notes = opened("a.tif", tiff(SMALL, tags={34264: matrix, 34735: [1, 1, 1, 1, 3072, 0, 1, 32633]}))
-    assert land.cell_size == (100, 100)
-    assert [angle in note.text for note in notes if "rotated" in note.text] == [True] * bool(angle)

@@ -38,11 +38,11 @@ class ImportDialog:
             for number, guess in enumerate(self._guesses)
         ]
         several = len(ways) > 1
+        doubt = self._guesses[0].doubt or "This file can be read in more than one way."
         self._app.notices.dismiss()
         self._app.dialog.show(
             f"Open {self._source.file}",
-            several
-            and el("p", "note", "This file can be read in more than one way. The first is the likeliest."),
+            several and el("p", "note", f"{doubt} The first is the likeliest."),
             el(
                 "div",
                 "import-export",

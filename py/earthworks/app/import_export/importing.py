@@ -13,6 +13,7 @@ from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button
 from earthworks.core.world import World, only_watched
 from earthworks.formats import FORMATS, Source
+from earthworks.formats.elevation.sidecars import is_sidecar
 from earthworks.formats.side_files import SuppliedFiles
 from earthworks.formats.source import AmbiguousFileError, Guess, RetryOption
 from earthworks.formats.tilemaps.tiled.recognising import likely_type, main_files
@@ -23,9 +24,9 @@ from earthworks.storage.backups import Backups
 
 
 async def open_files(app: App, files: list[Js]) -> None:
-    """Open the Tiled map or tileset among some files, with the others beside it, or else the first."""
+    """Open the Tiled map or tileset among some files, or else the first that is no sidecar."""
     sources = await side_files.sources_of(files)
-    source = (main_files(sources) or sources)[0]
+    source = min(main_files(sources) or sources, key=lambda each: is_sidecar(each.file))
     source.beside = SuppliedFiles(sources)
     await _open_source(app, source)
 

@@ -48,7 +48,7 @@ async def offer_picture(
     app: App, source: Source, guesses: list[Guess], open_as: Callable[[list[Guess]], object]
 ) -> bool:
     """Offer a picture as a sheet if Tiles is showing or it clearly is one, and return whether it was."""
-    holds_heights = guesses[0].likelihood == SURE and guesses[0].format != GROUND
+    holds_heights = all(guess.format != GROUND for guess in guesses)
     if not picture_type(source.data) or holds_heights:
         return False
     reading = await app.run_job(f"Opening {source.file}", _read(source, is_expected=app.tab is _TILES))

@@ -27,7 +27,7 @@ def cell_size_of(source: Source, grid: HeightGrid, height: Floats) -> tuple[floa
         return None
     (across, down), (_, south), step = grid.cell, grid.corner or (0, 0), usual_step(height)
     middle = south + down * len(height) / 2
-    unit = _likely_unit(source, grid, step) if chosen == AUTO else METRES_IN.get(chosen, DEGREES)
+    unit = _likely_unit(source, grid, height, step) if chosen == AUTO else METRES_IN.get(chosen, DEGREES)
     if isinstance(unit, str):
         across, down = cell_in_metres(across, down, middle)
     else:
@@ -43,10 +43,10 @@ def cell_size_of(source: Source, grid: HeightGrid, height: Floats) -> tuple[floa
     return across, down
 
 
-def _likely_unit(source: Source, grid: HeightGrid, step: float) -> float | str:
+def _likely_unit(source: Source, grid: HeightGrid, height: Floats, step: float) -> float | str:
     """Return the unit that the file states, unless its coordinates or its slopes rule that out."""
     assert grid.cell
-    (across, down), (x, y), (rows, columns) = grid.cell, grid.corner or (0, 0), grid.samples.shape
+    (across, down), (x, y), (rows, columns) = grid.cell, grid.corner or (0, 0), height.shape
     on_the_globe = abs(x) <= 360 + across and y >= -90 - down and y + down * (rows - 1) <= 90 + down
     too_steep = not step or step / down > _STEEPEST
     if grid.cell_unit == DEGREES:

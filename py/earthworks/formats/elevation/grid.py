@@ -3,11 +3,21 @@
 from typing import Literal, NamedTuple
 
 from earthworks.core.arrays import Array, Mask
+from earthworks.core.rect import Size
 
 FOOT, SURVEY_FOOT = 0.3048, 1200 / 3937
 DEGREES: Literal["degrees"] = "degrees"
 DEEPEST, TALLEST = -11_500, 9_000
 """The lowest and highest ground on Earth, in metres."""
+
+
+class Warp(NamedTuple):
+    """An upright grid that shares its middle with a rotated or sheared one."""
+
+    size: Size
+    east: tuple[float, float]
+    south: tuple[float, float]
+    """The columns and rows of the slanted grid that a step of one upright cell covers."""
 
 
 class HeightGrid(NamedTuple):
@@ -36,3 +46,5 @@ class HeightGrid(NamedTuple):
     """The height of the sea, in `height_unit`."""
     mercator: bool = False
     """Whether the coordinates are Web Mercator's, whose metres are true only at the equator."""
+    warp: Warp | None = None
+    """How to turn the samples upright, if they are slanted. `cell` and `corner` are the upright grid's."""

@@ -11,8 +11,10 @@ from earthworks.formats.elevation import spikes
 from earthworks.formats.elevation.cells import cell_size_of
 from earthworks.formats.elevation.grid import HeightGrid
 from earthworks.formats.elevation.heights import encoding_of, to_metres
+from earthworks.formats.elevation.placement import warped
 from earthworks.formats.elevation.sea import flood_voids, sea_level_of
 from earthworks.formats.elevation.settings import REMOVE_SPIKES
+from earthworks.formats.elevation.sidecars import with_sidecars
 from earthworks.formats.elevation.sign_and_size import with_joined_rows, with_right_sign
 from earthworks.formats.elevation.voids import values_of, voids_and_range
 from earthworks.formats.limits import check_cells
@@ -32,10 +34,13 @@ def land_of(source: Source, grid: HeightGrid) -> Work[Land]:
     It checks the result, and may raise a `Question`.
     """
     check_cells(grid.samples.shape[1], len(grid.samples))
-    grid = with_joined_rows(source, with_right_sign(source, grid))
+    grid = with_joined_rows(source, with_right_sign(source, with_sidecars(source, grid)))
     height = yield from values_of(source, grid)
     encoding = yield from encoding_of(source, grid, height)
     yield from to_metres(grid, height, encoding)
+    if grid.warp:
+        height = yield from warped(height, grid.warp)
+        source.note("Its grid is rotated or sheared. It was resampled with north up, with voids around it.")
     cell_size = cell_size_of(source, grid, height)
     sea_level = sea_level_of(source, height, _stated_sea_level(grid, encoding))
     if flooded := (yield from flood_voids(height, sea_level or 0)):

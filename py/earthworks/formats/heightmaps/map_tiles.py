@@ -18,14 +18,14 @@ from earthworks.land.model import Land
 
 def read(name: str, source: Source) -> Work[Land]:
     raster = yield from decode_heightmap(source)
+    label, scale, offset, no_data, _ = SCHEMES[name]
     if raster.white != 255 or raster.colours(np.s_[:1]).shape[-1] != 3:
-        raise UserError(f"it is not in 8-bit colour, as a {name.title()} tile is. Grey heights are png16.")
+        raise UserError(f"it is not in 8-bit colour, as a {label} tile is. Grey heights are png16.")
     samples = np.empty(raster.samples.shape[:2], np.int32)
     voids = np.empty(samples.shape, np.bool_)
     for rows, progress in strips_of(samples):
         samples[rows], voids[rows] = numbers(raster.colours(rows), SCHEMES[name]), raster.clear(rows)
         yield progress
-    scale, offset, no_data, _ = SCHEMES[name]
     grid = HeightGrid(samples, voids, no_data, scale, offset, height_unit=1)
     return (yield from land_of(source, grid))
 

@@ -41,7 +41,13 @@ def guesser(name: str, label: str, *extensions: str) -> Callable[[Source], Work[
         if not picture_type(source.data):
             return [Guess(BY_NAME_ONLY)] if source.has_extension(*extensions) else []
         likelihoods = yield from source.once(_likelihoods)
-        return [Guess(likelihoods[name], label)] if name in likelihoods else []
+        if name not in likelihoods:
+            return []
+        schemes = [each for each in likelihoods if each in rgb_heights.SCHEMES]
+        if name in schemes and len(schemes) > 1:
+            raster = yield from source.once(decode_picture)
+            return [Guess(likelihoods[name], label, doubt=rgb_heights.doubt(raster, schemes))]
+        return [Guess(likelihoods[name], label)]
 
     return guess
 
@@ -83,12 +89,12 @@ def _likelihoods(source: Source) -> Work[dict[str, float]]:
     for name, scheme in rgb_heights.SCHEMES.items() if raster.white == 255 else ():
         likelihood = rgb_heights.likelihood(raster, scheme)
         yield 1
-        if name == "mapbox" and likelihood and rgb_heights.may_be_gsi(raster):
-            return {"gsi": LIKELY, name: PLAUSIBLE}
-        if likelihood == SURE:
-            return {name: LIKELY, GROUND: PLAUSIBLE} if clear else {name: SURE}
-        if likelihood and not clear:
-            return {GROUND: LIKELY, name: likelihood}
+        if likelihood == SURE or (likelihood and not clear):
+            first, *others = rgb_heights.rivals(raster, name, source.file)
+            if likelihood < SURE:
+                return {GROUND: LIKELY, first: (LIKELY + PLAUSIBLE) / 2, **dict.fromkeys(others, PLAUSIBLE)}
+            others += [GROUND] * bool(clear)
+            return {first: LIKELY if others else SURE, **dict.fromkeys(others, PLAUSIBLE)}
     return {GROUND: SURE}
 
 

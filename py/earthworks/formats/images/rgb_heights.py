@@ -1,5 +1,6 @@
 """Recognises and decodes heights that are packed into red, green and blue, as web map tiles hold them."""
 
+import re
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from earthworks.formats.source import PLAUSIBLE, SURE
 class Scheme(NamedTuple):
     """How heights are stored in the number whose bytes, from the highest, are red, green and blue."""
 
+    label: str
     scale: float
     offset: float
     no_data: int
@@ -21,14 +23,22 @@ class Scheme(NamedTuple):
 
 
 SCHEMES = {
-    "terrarium": Scheme(1 / 256, -32768, 0),
-    "mapbox": Scheme(0.1, -10000, 0),
-    "gsi": Scheme(0.01, 0, -(1 << 23), signed=True),
+    "terrarium": Scheme("Terrarium", 1 / 256, -32768, 0),
+    "mapbox": Scheme("Mapbox", 0.1, -10000, 0),
+    "gsi": Scheme("GSI", 0.01, 0, -(1 << 23), signed=True),
 }
 
 _LINES = 48
 _LOWLAND, _LOWEST_LAND = 600, -450
 _CARRY = 32
+_ABOVE_EVEREST, _LARGEST_STEP = 8900, 1000
+_PLAIN, _SHORE = (-10, 100), 0.01
+"""A tile of lowland lies between these metres, and a tile of coast has this share of level sea."""
+_HIGH_PEAK, _GSI_SIZE = 6000, (256, 256)
+_IN_FILE_NAMES = {
+    "mapbox": re.compile(r"mapbox|maptiler|terrain.?rgb|\.pngraw", re.IGNORECASE),
+    "gsi": re.compile(r"(?<![a-z])(gsi(?![a-z])|dem(\d+[abc])?_png)", re.IGNORECASE),
+}
 
 
 def numbers(colours: Array, scheme: Scheme) -> Array:
@@ -68,12 +78,51 @@ def likelihood(raster: Raster, scheme: Scheme) -> float:
     return 0
 
 
-def may_be_gsi(raster: Raster) -> bool:
-    """Say whether a tile that decodes as Mapbox's could be GSI's. Mapbox's seldom have depths."""
-    mapbox = SCHEMES["mapbox"]
-    heights = numbers(_neighbours(raster)[0], mapbox) * mapbox.scale + mapbox.offset
-    depths = np.count_nonzero((heights < _LOWEST_LAND) & (heights > mapbox.offset))
-    return bool(depths > 0.02 * len(heights)) and likelihood(raster, SCHEMES["gsi"]) == SURE
+def rivals(raster: Raster, name: str, file: str) -> list[str]:
+    """List the schemes that could have made a tile that decodes well in one, the likeliest first.
+
+    Mapbox's heights from -10,000 to 9,000 m have the same colours as GSI's from 0 to 1,900 m.
+    """
+    pairs = _neighbours(raster)
+    in_gsi = numbers(pairs, SCHEMES["gsi"])
+    is_void, gsi = in_gsi == SCHEMES["gsi"].no_data, _metres(pairs, "gsi")
+    is_land = (gsi > _LOWEST_LAND) & (gsi < TALLEST) & (in_gsi != 0)
+    if name != "mapbox":
+        # GSI's void is Terrarium's 0 m, so an islet would be a spike in a level sea.
+        return ["gsi" if is_land.any() and (is_void | is_land | (in_gsi == 0)).all() else name]
+    mapbox = _metres(pairs, name)
+    # Ground passes this height in small steps, and a spike leaps over it.
+    climbs_too_high = (
+        (mapbox.min(axis=0) < _ABOVE_EVEREST)
+        & (mapbox.max(axis=0) >= _ABOVE_EVEREST)
+        & (np.abs(mapbox[1] - mapbox[0]) < _LARGEST_STEP)
+    ).any()
+    if is_void.any() or climbs_too_high or (is_land & (in_gsi < -1)).any():
+        return ["gsi"]
+    if len(named := [each for each, pattern in _IN_FILE_NAMES.items() if pattern.search(file)]) == 1:
+        return named
+    # As GSI's, these would be a lake at exactly 1,000.00 m, or a whole tile within 10 m above that.
+    ground = mapbox[is_land]
+    if (mapbox == 0).all(axis=0).mean() > _SHORE or ((ground >= _PLAIN[0]) & (ground <= _PLAIN[1])).all():
+        return [name]
+    is_extreme = ((ground < _LOWEST_LAND) | (ground > _HIGH_PEAK)).mean() > 0.02
+    has_gsi_form = raster.size == _GSI_SIZE and raster.samples.shape[-1] == 3
+    return ["gsi", name] if is_extreme or has_gsi_form else [name, "gsi"]
+
+
+def doubt(raster: Raster, names: list[str]) -> str:
+    """Say which heights a tile would hold in each of some schemes."""
+    pairs, readings = _neighbours(raster), []
+    for name in names:
+        heights = _metres(pairs, name)[numbers(pairs, SCHEMES[name]) != 0]
+        readings.append(f"about {heights.min():,.0f} to {heights.max():,.0f} m in {SCHEMES[name].label}'s")
+    return f"Its colours fit two encodings, and it names neither. They are {', and '.join(readings)}."
+
+
+def _metres(colours: Array, name: str) -> Array:
+    scheme = SCHEMES[name]
+    metres: Array = numbers(colours, scheme) * scheme.scale + scheme.offset
+    return metres
 
 
 def _neighbours(raster: Raster) -> Array:

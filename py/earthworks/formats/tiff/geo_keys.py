@@ -25,9 +25,14 @@ class GeoKeys(NamedTuple):
     numbers: dict[int, float]
     citations: dict[int, str]
 
+    @property
+    def text(self) -> str:
+        """All of the citations."""
+        return "|".join(self.citations.values())
+
     def cited(self, pattern: str) -> str:
         """Return the first group of a pattern's first match in the citations, or "" if there is none."""
-        found = re.search(pattern, "|".join(self.citations.values()), re.IGNORECASE)
+        found = re.search(pattern, self.text, re.IGNORECASE)
         return found[1] if found else ""
 
 
@@ -46,11 +51,3 @@ def read_geo_keys(tags: Tags) -> GeoKeys:
         elif tag == GEO_TEXTS:
             keys.citations[key] = text[value : value + count][:_LONGEST_CITATION]
     return keys
-
-
-def number_in(text: str) -> float | None:
-    """Parse a number that may have a decimal comma, which GDAL has written under some locales."""
-    try:
-        return float(text.replace(",", "."))
-    except ValueError:
-        return None

@@ -7,10 +7,12 @@ from earthworks.core.errors import UserError
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.formats.elevation import HeightGrid
+from earthworks.formats.elevation.sidecars import MASK
 from earthworks.formats.limits import check_cells
 from earthworks.formats.source import Source
+from earthworks.formats.text import number_in
 from earthworks.formats.tiff.blocks import read_bands
-from earthworks.formats.tiff.geo_keys import number_in, read_geo_keys
+from earthworks.formats.tiff.geo_keys import read_geo_keys
 from earthworks.formats.tiff.horizontal import with_cells
 from earthworks.formats.tiff.tags import BLACK_IS_ZERO, NO_DATA, RGB, WHITE_IS_ZERO, Tags, read_tags
 from earthworks.formats.tiff.vertical import with_heights
@@ -42,11 +44,11 @@ def read_grid(source: Source) -> Work[HeightGrid]:
     if image.bands > len(channels + alphas):
         source.note(f"It has {image.bands - len(alphas)} bands, and the heights are taken from the first.")
     # As in GDAL, a block that is left out holds the no-data value, or else 0.
-    work = _voids(source.data, tags, [bands[each] for each in alphas], [] if no_data is None else absent)
+    work = _voids(source, tags, [bands[each] for each in alphas], [] if no_data is None else absent)
     grid, keys = HeightGrid(samples, (yield from work), no_data), read_geo_keys(tags)
     grid = with_heights(source, with_cells(source, grid, tags, keys), tags, keys)
 
-    is_measured = grid.scale or grid.height_unit or (any(tags.numbers.values()) and not is_rgb)
+    is_measured = grid.scale or grid.height_unit or ((grid.cell or any(tags.numbers.values())) and not is_rgb)
     if is_measured or samples.dtype not in (np.uint8, np.uint16):
         return grid
     white = int(np.iinfo(samples.dtype).max)
@@ -55,12 +57,17 @@ def read_grid(source: Source) -> Work[HeightGrid]:
     return grid._replace(white=white)
 
 
-def _voids(data: bytes, tags: Tags, opacities: list[Array], absent: list[Rect]) -> Work[Mask | None]:
+def _voids(source: Source, tags: Tags, opacities: list[Array], absent: list[Rect]) -> Work[Mask | None]:
     """Mark the cells that the mask or an alpha band makes wholly transparent, and the absent blocks."""
-    if tags.mask:
-        if tags.mask.dtype is None:
-            raise UserError(f"its mask has {tags.mask.bits} bits a cell, not 1 or 8.")
-        mask = yield from read_bands(data, tags.mask, tags.mask.dtype, [0])
+    data, image = source.data, tags.mask
+    if not image and (file := source.beside(source.file + MASK)):
+        data, image = file.data, read_tags(file.data).image
+        if image.size != tags.image.size:
+            raise UserError(f"its mask, {source.file}{MASK}, has another size. Mend it, or take it away.")
+    if image:
+        if image.dtype is None:
+            raise UserError(f"its mask has {image.bits} bits a cell, not 1 or 8.")
+        mask = yield from read_bands(data, image, image.dtype, [0])
         opacities = [*opacities, mask.samples[0]]
     if not opacities and not absent:
         return None

@@ -4,11 +4,12 @@ import math
 import re
 
 from earthworks.core.errors import UserError
-from earthworks.formats.elevation import HeightGrid
+from earthworks.formats.elevation import HeightGrid, wkt
 from earthworks.formats.elevation.settings import AUTO, DEPTHS_AS_HEIGHTS, FORCE_Z_SCALE, HEIGHT_UNIT
 from earthworks.formats.source import RetryOption, Source
+from earthworks.formats.text import number_in
 from earthworks.formats.tiff import epsg, epsg_table, geo_keys
-from earthworks.formats.tiff.geo_keys import GeoKeys, number_in
+from earthworks.formats.tiff.geo_keys import GeoKeys
 from earthworks.formats.tiff.tags import GDAL_METADATA, PIXEL_SCALE, TIE_POINTS, Tags
 
 _USER_DEFINED = 32767
@@ -66,7 +67,7 @@ def _unit(source: Source, tags: Tags, keys: GeoKeys, unit_code: int) -> float | 
     of_crs = (
         epsg_table.METRES.get(keys.codes[geo_keys.VERTICAL_UNIT]),
         epsg_table.METRES.get(unit_code),
-        number_in(keys.cited(r'VERTCS\[[^|]*?UNIT\["[^"]*", ?([^],]*)')),
+        wkt.height_unit(keys.text),
     )
     units = [unit for unit in of_crs if unit and 0 < unit < math.inf]
     # Where these disagree, metres are the default that the writer left: NAVD88 in feet is often written so.
@@ -84,7 +85,7 @@ def _unit(source: Source, tags: Tags, keys: GeoKeys, unit_code: int) -> float | 
 def _cited_direction(keys: GeoKeys) -> str:
     """Return the direction of a system that has no code, from ESRI's text or from its name."""
     is_named_depth = re.search(r"\bdepth\b", keys.citations.get(geo_keys.VERTICAL_CITATION, ""), re.I)
-    return "down" if is_named_depth or keys.cited(r'"Direction", ?(-1)') else "up"
+    return "down" if is_named_depth or wkt.points_down(keys.text) else "up"
 
 
 def _item(tags: Tags, role: str) -> str:
