@@ -12,13 +12,16 @@ SCENE_KINDS = {"battle": "ground", "campaign": "land", "puzzle": "ground"}
 HOME_PREFIX = "home_"
 KINDS = "battle", "campaign"
 """The games that are stored as matches, with a ruleset."""
+_TABLES = "weapons", "items"
+"""The tables of a ruleset to which a link can add rows."""
 
 
 def upgrade(kind: str, stored: Mapping[str, Any]) -> Header:
     """Return a match's header, or the setup that its link holds, with a complete `ruleset`.
 
     Whatever the match leaves out comes from the released ruleset that its `rules` names. For a link that is
-    everything, and for an old file it is each table or constant that has joined the ruleset since.
+    everything, and for an old file it is each table or constant that has joined the ruleset since. A link's
+    `changes` are laid over the released tables.
     """
     version, released = checked_int("rules", stored.get("rules"), 0, 2**31), _released(kind)
     if version > max(released):
@@ -27,16 +30,30 @@ def upgrade(kind: str, stored: Mapping[str, Any]) -> Header:
         )
     if version not in released:
         raise OlderError(f"it is played by rules that are too old for this Earthworks (version {version}).")
-    base, own = released[version], section(stored, "ruleset")
+    base, own, changes = released[version], section(stored, "ruleset"), section(stored, "changes")
+    base = base | {name: base[name] | section(changes, name) for name in _TABLES if name in base}
     # The match's own come first too, so that they keep their order and it is saved as the same bytes.
     constants = {**section(own, "constants"), **base["constants"], **section(own, "constants")}
-    return {**stored, "ruleset": {**base, **own, "constants": constants}}
+    rest = {key: value for key, value in stored.items() if key != "changes"}
+    return {**rest, "ruleset": {**base, **own, "constants": constants}}
 
 
 def abbreviate(kind: str, setup: Mapping[str, Any]) -> Header:
-    """Return a match's setup without its `ruleset`, if that is the released one that its `rules` names."""
-    is_released = setup["ruleset"] == _released(kind).get(setup["rules"])
-    return {key: value for key, value in setup.items() if not (key == "ruleset" and is_released)}
+    """Return a match's setup with only what its `ruleset` adds to the released one that its `rules` names.
+
+    Rows that were added or changed go into `changes`. Any other difference keeps the whole ruleset.
+    """
+    ruleset, base = setup["ruleset"], _released(kind).get(setup["rules"], {})
+    changes = {
+        name: rows
+        for name in _TABLES
+        if name in base
+        and (rows := {key: row for key, row in ruleset[name].items() if base[name].get(key) != row})
+    }
+    if ruleset != base | {name: base[name] | rows for name, rows in changes.items()}:
+        return dict(setup)
+    rest = {key: value for key, value in setup.items() if key != "ruleset"}
+    return rest | {"changes": changes} if changes else rest
 
 
 def _released(kind: str) -> Mapping[int, Header]:

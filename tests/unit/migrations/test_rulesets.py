@@ -14,7 +14,7 @@ from earthworks.core.errors import NewerError, OlderError, UserError
 from earthworks.core.work import finish
 from earthworks.core.world import arrays, header
 from earthworks.formats import links
-from earthworks.migrations import upgrade
+from earthworks.migrations import matches, upgrade
 from earthworks.migrations.rulesets import RELEASED
 from earthworks.turns.hashes import DivergenceError
 from earthworks.views.battle.bots import BOTS
@@ -74,11 +74,14 @@ def retuned(monkeypatch):
 
 
 @pytest.mark.parametrize("kind", GAMES)
-def test_the_current_ruleset_is_the_latest_released_one(kind):
+def test_the_current_ruleset_only_adds_weapons_and_items_to_the_latest_released_one(kind):
     """If this fails, follow "Changing a rule" in docs/extending.md."""
     rules = GAMES[kind].current_rules()
     assert rules.version == max(RELEASED[kind])
-    assert json.loads(json.dumps(rules.data)) == RELEASED[kind][rules.version]
+    data, released = json.loads(json.dumps(rules.data)), RELEASED[kind][rules.version]
+    for table in {"weapons", "items"} & data.keys():
+        data[table] = {name: row for name, row in data[table].items() if name in released[table]}
+    assert data == released
 
 
 @pytest.mark.parametrize("name", FINAL_HASHES)
@@ -133,6 +136,36 @@ def test_a_match_of_unreleased_rules_carries_them_in_its_file_and_its_link(retun
     for again in read(file), finish(links.read(link)).start:
         assert again.rules.weapons["shell"].behaviour.then.radius == 47
         assert replayed_hash(again) == BattleRecord.state_hash(match)
+
+
+def test_a_new_weapon_travels_in_a_link_as_one_row_and_reaches_no_older_match(retuned, monkeypatch):
+    record = sample("link-4-toss.txt")
+
+    def link_of(rules):
+        return finish(links.write(replace(record, rules=rules)))
+
+    monkeypatch.setitem(
+        WEAPONS, "novelty", replace(WEAPONS["nuke"], name="novelty", behaviour=Lob(Blast(9, 9)))
+    )
+    battle.current_rules.cache_clear()
+    old, new = battle.BattleRuleset(4, RELEASED["battle"][4]), battle.current_rules()
+    old_link, new_link = link_of(old), link_of(new)
+    assert len(new_link) < len(old_link) + 150
+    # Whatever becomes of the row later, the link has its own.
+    monkeypatch.setitem(WEAPONS, "novelty", replace(WEAPONS["novelty"], behaviour=Lob(Blast(99, 9))))
+    battle.current_rules.cache_clear()
+    assert finish(links.read(new_link)).start.rules.data == new.data
+    assert finish(links.read(old_link)).start.rules.data == old.data
+    assert "novelty" not in sample("link-4-toss.txt").rules.weapons
+
+
+def test_a_ruleset_that_lacks_a_released_row_goes_into_a_link_whole():
+    released = RELEASED["battle"][4]
+    fewer = released | {"items": {name: row for name, row in released["items"].items() if name != "fuel"}}
+    assert (
+        matches.upgrade("battle", matches.abbreviate("battle", {"rules": 4, "ruleset": fewer}))["ruleset"]
+        == fewer
+    )
 
 
 def test_a_link_names_a_released_ruleset_by_its_number():

@@ -34,9 +34,10 @@ def about(*items):
     return lambda test: test
 
 
-def test_every_weapon_and_item_has_a_test_an_icon_and_a_line_of_its_own():
+def test_every_weapon_and_item_has_an_icon_and_a_line_of_its_own_and_once_released_a_test():
     items = [*WEAPONS.values(), *current_rules().items.values()]
-    assert _covered == {item.name for item in items}
+    released = RELEASED["battle"][current_rules().version]
+    assert {*released["weapons"], *released["items"]} <= _covered <= {item.name for item in items}
     assert len({item.icon for item in items}) == len({item.help for item in items}) == len(items)
     assert len(WEAPONS) >= 36
     assert len(ITEMS) >= 10
