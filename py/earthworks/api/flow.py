@@ -58,7 +58,7 @@ class _Tracker:
 
     def __init__(self, ground: Ground) -> None:
         # Another Ground on the same arrays and clock, so that the program's own can be collected.
-        self._flow = Flow(replace(ground))
+        self._flow = Flow(replace(ground), squeezes=True)
         self._known: dict[str, Array] = {}
         self._edited = NOWHERE
 

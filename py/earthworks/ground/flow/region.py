@@ -111,20 +111,23 @@ class Region:
             if before is not now and (entered := without(now, before))
         ]
 
-    def push_out(self, displaced: Displaced, porous: Callable[[Rect], Mask]) -> None:
+    def push_out(self, displaced: Displaced, porous: Callable[[Rect], Mask]) -> list[int]:
         """Put what was in some squares, which are solid now, into the nearest air that it can reach.
 
-        It passes through liquids, gases and the closed squares and, if it must, the `porous` ones. What finds
-        no air is lost, and so is any gas.
+        It passes through liquids, gases and the closed squares and, if it must, the `porous` ones. Any gas is
+        lost. Return the code of each square that finds neither air nor the open sea.
         """
         rect, codes, closed = displaced
         passable = self.layout.board_from(rect, closed)
         seeping = cache(lambda: self.layout.board_from(self.rect, porous(self.rect)))
+        trapped = []
         for code in sorted(set(codes.tobytes()) - {0}):
             if MATERIAL_OF[code].state != "gas":
-                self._push_out(code, self.layout.board_from(rect, codes == code), passable, seeping)
+                squares = self.layout.board_from(rect, codes == code)
+                trapped += [code] * self._push_out(code, squares, passable, seeping)
+        return trapped
 
-    def _push_out(self, code: int, squares: int, passable: int, porous: Callable[[], int]) -> None:
+    def _push_out(self, code: int, squares: int, passable: int, porous: Callable[[], int]) -> int:
         layout, boards, count, reached = self.layout, self.boards, squares.bit_count(), squares
         passable |= squares | moves.union(boards, _FLUIDS)
         while count:
@@ -139,9 +142,10 @@ class Region:
                 count, passable = count - room.bit_count(), passable | room
             if (more := reached | near & passable) == reached:
                 if (wider := passable | porous()) == passable:
-                    return
+                    return 0 if self._sea and reached & self._sea.sides else count
                 passable = wider
             reached = more
+        return 0
 
     def _play(
         self, boards: moves.Boards, tick: int, landed: dict[int, int]

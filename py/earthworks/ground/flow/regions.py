@@ -1,6 +1,6 @@
 """Keeps awake only the rectangles of a world where something moves. The rest of it costs nothing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from earthworks.core.rect import Rect
 from earthworks.ground.flow.grid import Grid
 from earthworks.ground.flow.reactions import SOURCES
 from earthworks.ground.flow.region import REACH, Region
+from earthworks.ground.flow.squeezing import Trapped
 from earthworks.ground.model import Ground
 from earthworks.ground.squares import FIRST_SOLID, IS_LIQUID, SIDE, fluid_codes, pixels_of
 
@@ -56,10 +57,14 @@ class Regions:
         """Note some squares that were written into the grid, whose pixels need not be read."""
         self._rewritten.append(squares)
 
-    def wake(self) -> Iterator[None]:
-        """Read what was disturbed, and cover whatever may move because of it with a region, in slices."""
+    def wake(self) -> Generator[None, None, list[Trapped]]:
+        """Read what was disturbed, and cover whatever may move because of it with a region, in slices.
+
+        Return whatever new solids have displaced that found no room.
+        """
+        trapped: list[Trapped] = []
         if not self.unread:
-            return
+            return trapped
         for region in self.awake:
             self._write(region)
         grid, active = self._grid, [] if self.searched else self._search()
@@ -83,8 +88,9 @@ class Regions:
             yield
             displaced = grid.displaced.pop()
             for region in self.awake:
-                if displaced.rect & region.rect:
-                    region.push_out(displaced, self._porous)
+                if displaced.rect & region.rect and (codes := region.push_out(displaced, self._porous)):
+                    trapped.append(Trapped(displaced.rect, codes))
+        return trapped
 
     def follow(self, tick: int) -> None:
         """Move the regions that their changes are about to leave, and now and then shrink them all."""

@@ -17,6 +17,7 @@ from earthworks.ground.flow.region import Region
 from earthworks.ground.flow.regions import Regions
 from earthworks.ground.flow.report import Report
 from earthworks.ground.flow.reshaping import reshape
+from earthworks.ground.flow.squeezing import Trapped, nearest_air
 from earthworks.ground.model import TICKS_A_CYCLE, Ground
 from earthworks.ground.squares import MATERIAL_OF, SIDE
 
@@ -37,9 +38,15 @@ class Flow:
     Whoever else writes into the Ground must call `disturb`.
     """
 
-    def __init__(self, ground: Ground, touch: Touch = lambda *_: None, *, inert: bool = False) -> None:
-        """`touch` hears of each write beforehand. If `inert`, nothing in `cells` changes."""
-        self.ground, self._touch = ground, touch
+    def __init__(
+        self, ground: Ground, touch: Touch = lambda *_: None, *, inert: bool = False, squeezes: bool = False
+    ) -> None:
+        """`touch` hears of each write beforehand. If `inert`, nothing in `cells` changes.
+
+        If it `squeezes`, what is built over in a full cave comes out in the nearest air. Otherwise that is
+        lost, which is a rule of the games: their stored replays and solutions depend on it.
+        """
+        self.ground, self._touch, self._squeezes = ground, touch, squeezes
         self._grid = Grid(ground, touch, inert=inert)
         self.pieces = Pieces(ground, self._grid, inert=inert)
         self._regions = Regions(ground, self._grid, self._write, self.pieces.porous, inert=inert)
@@ -139,9 +146,21 @@ class Flow:
 
     def _read(self) -> Iterator[None]:
         """Catch up with what was written, and mark the pieces that it has cut free."""
-        yield from self._regions.wake()
+        trapped = yield from self._regions.wake()
+        for each in trapped if self._squeezes else ():
+            self._squeeze_out(each)
+            yield from self._regions.wake()
         yield from self.pieces.read(self.begin_edit)
         yield
+
+    def _squeeze_out(self, trapped: Trapped) -> None:
+        self._write_all()
+        rows, columns = nearest_air(self._grid, trapped.rect, len(trapped.codes))
+        if len(rows):
+            written = self._grid.write(np.array(trapped.codes[: len(rows)], np.uint8), rows, columns)
+            self._report.moved += written
+            for pixels in written:
+                self._regions.reload(pixels.divided(SIDE))
 
     def _tick(self) -> Iterator[None]:
         regions, clock = self._regions, self.ground.clock

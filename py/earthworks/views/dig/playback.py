@@ -18,7 +18,7 @@ class Playback:
 
     def __init__(self, document: Document[Ground]) -> None:
         self._document = document
-        self.flow = Flow(document.world, self._follow_up)
+        self.flow = Flow(document.world, self._follow_up, squeezes=True)
         self._has_flowed = False
         """Whether the flow has done anything since it last came to rest. Most edits set nothing moving."""
         self.paused = False
@@ -76,4 +76,4 @@ class Playback:
             if self._document.restoring:
                 self.flow.pieces.restore(rect)
         else:
-            self.flow = Flow(self._document.world, self._follow_up)
+            self.flow = Flow(self._document.world, self._follow_up, squeezes=True)

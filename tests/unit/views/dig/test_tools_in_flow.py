@@ -6,6 +6,7 @@ import pytest
 from earthworks.core.rng import Rng
 from earthworks.core.shapes import Disc, Oval, box
 from earthworks.editor.gestures import LEFT, RIGHT
+from earthworks.ground.flow.simulation import Flow
 from earthworks.ground.model import skyline
 from tests.helpers.dig_harness import SURFACE, DigHarness, dry, field
 from tests.helpers.flow_scenes import amount, put
@@ -126,3 +127,36 @@ def test_sand_on_a_hill_does_not_change_how_the_earth_under_it_rises():
     for harness in (bare, sandy):
         harness.stroke((200, 200), seconds=0.4)
     assert np.array_equal(sandy.ground.cells * ~sandy.ground.mask("sand"), bare.ground.cells)
+
+
+def with_full_cave(name):
+    cave = box(120, 200, 280, 260)
+    return put(put(field(), "air", cave), name, cave)
+
+
+@pytest.mark.parametrize("paused", [False, True])
+@pytest.mark.parametrize("name", ["water", "oil"])
+def test_building_in_a_full_cave_squeezes_its_liquid_out_and_undo_puts_it_back(name, paused):
+    harness = DigHarness(with_full_cave(name), "build", 20)
+    before = harness.ground.mask(name)
+    harness.editor.playback.paused = paused
+    harness.stroke((150, 230), (250, 230), seconds=0.3)
+    harness.editor.playback.paused = False
+    harness.wait(0.5)
+    after = harness.ground.mask(name)
+    assert after.sum() == before.sum()
+    assert after[:SURFACE].sum() > 100 * 20
+    harness.editor.undo()
+    harness.wait(0.2)
+    assert np.array_equal(harness.ground.mask(name), before)
+
+
+@pytest.mark.parametrize("squeezes", [False, True])
+def test_only_a_flow_that_squeezes_lets_anything_through_a_wall(squeezes):
+    ground = with_full_cave("water")
+    flow = Flow(ground, squeezes=squeezes)
+    flow.play(5)
+    put(ground, "rock", box(160, 220, 200, 240))
+    flow.disturb(ground.bounds)
+    flow.play(5)
+    assert ground.mask("water")[:SURFACE].sum() == 40 * 20 * squeezes

@@ -219,3 +219,24 @@ def test_a_solution_that_raises_the_water_says_so():
     maker.editor.record_win(attempt)
     maker.editor.jobs.advance(60)
     assert (maker.puzzle.lifts_water, maker.puzzle.par) == (True, 0)
+
+
+def test_a_player_cannot_dig_away_a_seedlings_ground(maker):
+    attempt = play(maker.editor.begin_test(), timed([Drag([(150, 365), (250, 365), (250, 352), (150, 352)])]))
+    assert attempt.tally.dug
+    assert attempt.ground.solid_at(*BED)
+
+
+@pytest.mark.parametrize("how", ["drag", "right click", "delete"])
+def test_a_ledge_leaves_with_its_seedling(maker, how):
+    if how == "delete":
+        maker.editor.remove_selected()
+    elif how == "drag":
+        maker.click("seedling", (200, 334), (100, 70))
+    else:
+        maker.click("seedling", (200, 334), buttons=RIGHT)
+    assert maker.ground.mask("earth")[350:380, 160:240].all()
+    assert all(maker.ground.mask("rock")[y, x] for x, y, _ in maker.puzzle.seedlings)
+    maker.editor.undo()
+    assert maker.ground.mask("rock")[BED[::-1]]
+    assert maker.puzzle.seedlings[0][:2] == BED

@@ -20,6 +20,7 @@ from earthworks.views.dig.strokes import GroundStroke
 from earthworks.views.dig.tools import TOOLS
 from earthworks.views.puzzles.making.advice import Advice, advise
 from earthworks.views.puzzles.making.document import GroundDocument, layout_of
+from earthworks.views.puzzles.making.ledges import remove_ledge
 from earthworks.views.puzzles.making.placement import Item, Placement, item_at, items_of, place
 from earthworks.views.puzzles.making.solving import Win, judged, with_solution
 from earthworks.views.puzzles.making.tools import (
@@ -143,7 +144,10 @@ class PuzzleEditor(DigEditor):
     @in_order
     def remove_selected(self) -> None:
         self.finish()
-        self._grounds.rearrange(without(self.puzzle, self.selected))
+        edit = self._grounds.begin()
+        remove_ledge(edit, self.selected)
+        self._grounds.laid_out = without(self.puzzle, self.selected)
+        self._grounds.commit(edit)
 
     @in_order
     def set_thirst(self, thirst: int, gesture: object = None) -> None:
@@ -223,7 +227,7 @@ class PuzzleEditor(DigEditor):
         """Start the flow's chances from tick 0. Undo does not restore the clock, and a solution needs it."""
         clock = self.ground.clock
         clock.tick = clock.owed = 0
-        self.playback.flow = Flow(self.ground, self.puzzles.follow_up)
+        self.playback.flow = Flow(self.ground, self.puzzles.follow_up, squeezes=True)
 
     def _changed(self, rect: Rect | None, _layers: Collection[str]) -> None:
         if rect is None:

@@ -8,6 +8,7 @@ from earthworks.core.rect import Point, Rect
 from earthworks.editor.tool import Stroke, Tool
 from earthworks.ground.edit.carving import carve
 from earthworks.ground.model import Ground
+from earthworks.views.puzzles.making.ledges import lay_ledge, remove_ledge
 from earthworks.views.puzzles.making.placement import Item, Placement, described, item_at, place
 from earthworks.views.puzzles.making.water import suggested_thirst
 from earthworks.views.puzzles.rules.codes import SOFT
@@ -60,6 +61,7 @@ class ItemStroke(LayoutStroke):
         self.taken = item_at(self.puzzle, self.point, self.reach)
         if self.opposite:
             self.puzzle = without(self.puzzle, self.taken)
+            remove_ledge(self.edit, self.taken)
             self.effects.sound("crunch" if self.taken else "clink", 0.5)
         elif not self.taken and self.is_full(self.puzzle):
             kind = "seedlings" if isinstance(self.sample, Seedling) else "gems"
@@ -84,9 +86,11 @@ class ItemStroke(LayoutStroke):
             self.refusal = f"Not there: {described(item, fault, 'the')}."
             self.effects.sound("clink", 0.5)
             return
+        remove_ledge(self.edit, self.taken)
         if hollow:
             carved = carve(self.edit, hollow, only=looked_up(SOFT, self.edit.world.cell_codes))
             self.effects.crumble(self.edit.world, (hollow.x, hollow.y), hollow.down, carved.removed)
+        lay_ledge(self.edit, item)
         if isinstance(item, Seedling) and not self.taken:
             item = item._replace(thirst=suggested_thirst(self.puzzle))
         self.puzzle, self.taken = with_item(self.puzzle, item, self.taken), item
