@@ -10,7 +10,7 @@ from PIL import Image
 import earthworks
 from tests.helpers import tiled_maps
 from tests.helpers.dig_harness import DigHarness
-from tests.helpers.paths import SAMPLES
+from tests.helpers.paths import MISREAD, SAMPLES
 
 MANUAL = (Path(__file__).parents[2] / "docs/library.md").read_text("utf-8")
 EXAMPLES = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
@@ -225,3 +225,11 @@ def test_a_mask_with_no_rock_removes_the_earlier_rock_mask_unless_that_was_edite
     ground.cells[60:] = 64
     assert earthworks.save(ground, mask, "mask") == [mask]
     assert rock.exists() == edited
+
+
+def test_a_file_with_two_meanings_names_the_keywords_that_choose():
+    Path("6463.png").write_bytes((MISREAD / "gsi-tile.png").read_bytes())
+    with pytest.raises(earthworks.UserError, match=r"two encodings.*format='gsi' .*format='mapbox' "):
+        earthworks.load("6463.png")
+    with pytest.raises(earthworks.UserError, match="height_unit='us-feet'"):
+        earthworks.load(MISREAD / "feet-stateplane.tif")

@@ -9,6 +9,7 @@ import pytest
 import tifffile
 from PIL import Image
 
+import earthworks
 from earthworks.formats.tiff import epsg, epsg_table
 from scripts.make_epsg_table import TABLE, table_source
 from tests.helpers.external_tools import program
@@ -132,3 +133,24 @@ def test_a_grey_picture_gives_the_same_land_as_a_tiff_and_as_a_png(tmp_path, mod
     png, _ = opened("a.png", (tmp_path / "a.png").read_bytes(), "png16")
     assert np.array_equal(ours.height, png.height)
     assert (ours.cell_size, ours.encoding) == (png.cell_size, png.encoding)
+
+
+@pytest.mark.filterwarnings("ignore::earthworks.FileWarning")
+@pytest.mark.parametrize("options", ["", "-co PROFILE=BASELINE -co TFW=YES"])
+def test_a_rotated_grid_in_feet_opens_as_gdalwarp_turns_it(tmp_path, options):
+    """A baseline TIFF has all of its georeferencing in the sidecars that GDAL writes."""
+    plain, turned, upright = (tmp_path / f"{name}.tif" for name in ("plain", "turned", "upright"))
+    matrix = [24.0, 18, 0, 2e6, 18, -24, 0, 5e5, *[0] * 7, 1]
+    tifffile.imwrite(plain, HEIGHT.astype(np.float32), extratags=[(34264, "d", 16, matrix)])
+    subprocess.check_output(
+        [program("gdal_translate"), "-a_srs", "EPSG:2222", *options.split(), plain, turned]
+    )
+    land = earthworks.load(turned, height_unit="metres")
+    assert land.cell_size == pytest.approx((30 * 0.3048,) * 2)
+    (rows, columns), (width, height) = HEIGHT.shape, land.size
+    x, y = 2e6 + 12 * columns + 9 * rows, 5e5 + 9 * columns - 12 * rows
+    extent = x - 15 * width, y - 15 * height, x + 15 * width, y + 15 * height
+    gdal("gdalwarp", "-r", "near", "-te", *extent, "-ts", width, height, "-dstnodata", -1, plain, upright)
+    theirs = tifffile.imread(upright)
+    step = max(np.abs(np.diff(HEIGHT.astype(np.float32), axis=axis)).max() for axis in (0, 1))
+    assert np.abs(land.height - theirs)[theirs >= 0].max() <= step
