@@ -20,14 +20,17 @@ from hypothesis import strategies as st
 from earthworks import formats
 from earthworks.core.colour import channels
 from earthworks.core.errors import UserError
+from earthworks.core.rect import Rect
 from earthworks.core.work import finish
 from earthworks.core.world import same
 from earthworks.formats import FORMATS, zips
+from earthworks.land.collision import solid_objects
 from earthworks.land.generators import GENERATORS
 from earthworks.land.importing.from_kinds import land_from_kinds
 from earthworks.land.kinds.natural import FOREST, GRASS, NATURAL, SAND, SNOW, WATER
 from earthworks.land.model import Land
 from earthworks.land.render2d import Picture
+from earthworks.land.render2d.scatter import scattered_in
 from earthworks.land.styling import styled
 from tests.helpers.format_helpers import files_of, mutated, opened, opens_or_is_refused
 
@@ -357,6 +360,67 @@ def test_an_infinite_map_opens_from_its_chunks_wherever_they_lie():
         editor.open()
 
 
+def scattered(land):
+    return {(int(x), int(y)): name for name, x, y in scattered_in(land, land.bounds)}
+
+
+@pytest.mark.parametrize("heights", [True, False])
+def test_decorations_that_were_moved_named_or_deleted_in_tiled_stay_so(heights):
+    editor = Editor(heights)
+    objects, before = editor.map["layers"][1]["objects"], scattered(island())
+    cells = list(before)
+    objects[5]["x"] += 2 * TILE
+    objects[7]["name"] = "old oak"
+    del objects[9]
+    objects.append({"id": 9000, "name": "spawn", "point": True, "x": 66, "y": 78})
+    land, notes = editor.open()
+    assert "not kept" not in notes
+    assert not scattered(land).keys() & {cells[5], cells[7], cells[9]}
+    [layer] = land.content.stack
+    *sprites, spawn = layer.objects
+    assert (spawn.name, spawn.x, spawn.y) == ("spawn", 5, 6)
+    assert len(sprites) + len(scattered(land)) == len(before) - 1
+    if heights:
+        assert [(each.sprite, each.name, int(each.x)) for each in sprites] == [
+            (before[cells[5]], "", cells[5][0] + 2),
+            (before[cells[7]], "old oak", cells[7][0]),
+        ]
+        again, notes = opened("b.tmx", next(iter(files_of(land, "tmx", tile=TILE).values())))
+        assert (scattered(again), len(again.content.stack[0].objects), notes) == (scattered(land), 3, [])
+
+
+def test_a_deleted_decoration_is_found_in_a_map_that_was_cropped():
+    editor = Editor()
+    editor.gids, objects = editor.gids[2:, 3:], editor.map["layers"][1]["objects"]
+    index, (x, y) = next((i, cell) for i, cell in enumerate(scattered(island())) if min(cell) > 8)
+    del objects[index]
+    for item in objects:
+        item["x"], item["y"] = item["x"] - 3 * TILE, item["y"] - 2 * TILE
+    content = editor.open()[0].content
+    assert np.argwhere(content.cleared.read(Rect(0, 0, 27, 18))).tolist() == [[y - 2, x - 3]]
+    assert not content.stack
+
+
+def test_what_was_added_to_the_layers_of_collision_still_blocks():
+    editor = Editor()
+    layers = editor.map["layers"]
+    blocked = next(each for each in layers if each["name"] == "Collision")["data"]
+    x, y = next(
+        (x, y) for y, x in np.argwhere(editor.kinds != WATER) if WATER not in editor.kinds[y, x : x + 3]
+    )
+    blocked[y * 31 + x : y * 31 + x + 3] = [max(blocked)] * 3
+    role = [{"name": "earthworks-role", "type": "string", "value": "obstacles"}]
+    wall = {"id": 9000, "name": "wall", "x": 18, "y": 30, "width": 24, "height": 12}
+    layers.append({"type": "objectgroup", "name": "Obstacles", "properties": role, "objects": [wall]})
+    land, notes = editor.open()
+    found = solid_objects(land, land.bounds)
+    assert [(each.x, each.y, each.width, each.height) for each in found] == [(1, 2, 2, 1), (x, y, 3, 1)]
+    assert len({each.id for each in found}) == 2
+    assert not notes
+    blocked[0] = 0
+    assert "still block" in editor.open()[1]
+
+
 def test_notes_tell_what_was_not_kept():
     editor = Editor()
     editor.map["layers"].append({"type": "objectgroup", "name": "Spawns", "objects": [{"x": 1, "y": 2}]})
@@ -364,6 +428,7 @@ def test_notes_tell_what_was_not_kept():
     assert [layer.name for layer in land.content.stack] == ["Spawns"]
     assert not notes
     editor.map["layers"][1]["objects"][5]["x"] += 0.5
+    editor.map["tilesets"][1] = {"firstgid": editor.map["tilesets"][1]["firstgid"], "source": "away.tsj"}
     assert "Changes to the decorations were not kept" in editor.open()[1]
     editor = Editor()
     editor.gids[:6, :6] = WATER

@@ -85,10 +85,23 @@ class Decorations:
                 first_id += len(objects)
         return layers
 
+    def placings(self) -> list[tuple[tuple[int, int, int, int, int], tuple[int, int]]]:
+        """List each one's tile and its object's x, y, width and height in pixels, with its cell."""
+        (across, down), box = self._size, self._object_box
+        return [
+            ((number, x + box.left, y + box.bottom, box.width, box.height), (x // across, y // down))
+            for number, x, y in self._spots.tolist()
+        ]
+
+    @property
+    def _object_box(self) -> Rect:
+        """The pixels of the map that an object covers, from a decoration's origin in the Land's picture."""
+        return _box(self._sprites).moved(self._size[0] // 2, self._size[1] // 2)
+
     def _objects(self, spots: Indices, first_id: int) -> Work[ObjectList]:
         """Make objects with no names, because Tiled would cover the map with their labels."""
         (across, down), types = self._size, [type_of(each.name) for each in DECORATIONS]
-        box = _box(self._sprites).moved(across // 2, down // 2)
+        box = self._object_box
         size, items = (box.width / across, box.height / down), []
         for start in range(0, len(spots), _OBJECTS_AT_ONCE):
             items += [

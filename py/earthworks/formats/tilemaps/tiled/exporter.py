@@ -11,22 +11,20 @@ from earthworks.formats.format import PREVIEW_SIDE, STEM, Bundle
 from earthworks.formats.tilemaps.baking import Frame, bake
 from earthworks.formats.tilemaps.baking.drawn_layers import check_sheets
 from earthworks.formats.tilemaps.tiled.export_nodes import MapNodes
+from earthworks.formats.tilemaps.tiled.limits import LARGEST_TILE, LARGEST_WHOLE
 from earthworks.formats.tilemaps.tiled.nodes import Node
 from earthworks.formats.tilemaps.tiled.own.record import NAMES, record_of
 from earthworks.land.model import Land
 from earthworks.land.render2d import thumbnail
 from earthworks.land.render2d.cell_size import art_size
 
-TILE = IntParam("tile", "Tile size", 32, 4, 128, " px")
+TILE = IntParam("tile", "Tile size", 32, 4, LARGEST_TILE, " px")
 OBJECTS = BoolParam("objects", "Decorations as objects", True)
 KEEP = BoolParam("keep-heights", "Keep the heights in the map", True)
 COLLISION = BoolParam("collision", "Layers of kinds and collision", True)
 PARAMS = TILE, OBJECTS, COLLISION, KEEP
-LARGEST_SQUARE, LARGEST_WHOLE = 2049, 513
-"""The side of the largest map, and of the largest with objects or heights, which stall Tiled beyond it.
-
-Any shape of no more area passes.
-"""
+LARGEST_SQUARE = 2049
+"""The side of the largest map. Any shape of no more area passes."""
 
 
 def defaults(land: Land) -> Settings:

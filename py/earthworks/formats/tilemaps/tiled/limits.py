@@ -9,6 +9,10 @@ MOST_PARTS = 3_000_000
 MOST_LAYERS = 1000
 MOST_TILES = 1 << 26
 """The most tiles in all the layers together."""
+LARGEST_WHOLE = 513
+"""The side of the largest square that is exported with its decorations and heights. More stalls Tiled."""
+LARGEST_TILE = 128
+"""The widest tile of an export, in pixels."""
 
 
 def too_many_parts() -> UserError:

@@ -13,14 +13,13 @@ from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.formats.source import Source
 from earthworks.formats.tilemaps.baking import marks
-from earthworks.formats.tilemaps.tiled.nodes import Node, children
-from earthworks.formats.tilemaps.tiled.own import record
+from earthworks.formats.tilemaps.tiled.nodes import Node
+from earthworks.formats.tilemaps.tiled.own import decorations, obstacles, record
 from earthworks.formats.tilemaps.tiled.own.alignment import find_frame
 from earthworks.formats.tilemaps.tiled.own.corners import faces_between, kinds_of
 from earthworks.formats.tilemaps.tiled.own.gid_map import GidMap
 from earthworks.formats.tilemaps.tiled.own.layers import (
     FlatMap,
-    MapLayer,
     flatten_terrain,
     layers_of,
     list_layers,
@@ -39,8 +38,6 @@ from earthworks.land.model import CELLS_AT_ONCE, Land
 from earthworks.land.render2d.tile_variants import DEPTHS
 from earthworks.land.serialization import restore
 
-_PLACING = "gid", "x", "y", "width", "height", "rotation"
-_OBJECTS_AT_ONCE = 4096
 _MAP_SETTINGS = {
     "backgroundcolor": "",
     "class": "",
@@ -95,9 +92,19 @@ def reopen(tiled: Node, source: Source) -> Work[Land]:
             f"The tileset {gid_map.assumed[:80]!r} is taken to be the one that was exported with the map."
         )
     _note_tiles(flat, source)
-    scattered = yield from _decorations(layers, properties.get(record.DECORATIONS), source)
+    fingerprint, kept = properties.get(record.DECORATIONS), list[Node]()
+    scattered = yield from decorations.layers_of_decorations(layers, fingerprint)
+    if (yield from decorations.were_edited(scattered, fingerprint)):
+        exported = (stored, frame) if stored and frame and record.WORLD in properties else (land, land.bounds)
+        land, kept = yield from decorations.keep_edits(tiled, scattered, land, *exported, flat.frame, source)
+    solid = obstacles.drawn_obstacles(layers)
+    if stored and frame:
+        solid += yield from obstacles.painted_obstacles(
+            tiled, layers, land, stored, frame, flat.frame, source
+        )
     ours = {id(each.node) for each in (*flat.spent, *scattered)}
     rest = pruned(tiled, lambda node: id(node) in ours or record.role_of(node) not in ("", marks.TERRAIN))
+    rest["layers"] = [*kept, *rest["layers"], *([obstacles.layer_of(solid)] if solid else [])]
     return replace(land, content=(yield from _user_content(rest, land, flat.frame, gid_map, source)))
 
 
@@ -179,36 +186,3 @@ def _note_tiles(flat: FlatMap, source: Source) -> None:
         source.note(f"{count} empty. Any cell with only empty tiles around it is now water.")
     if names := [str(each.node.get("name", "")) for each in flat.hidden]:
         source.note(f"Hidden terrain was not kept, in {list_layers(names)}.")
-
-
-def _decorations(layers: list[MapLayer], exported: str | None, source: Source) -> Work[list[MapLayer]]:
-    """Find the layers of decorations, and tell the user if those were changed."""
-    found = [each for each in layers if each.role in record.SCATTERED]
-    if exported and not any(each.role for each in layers):  # before layers had roles
-        for layer in layers:
-            if (objects := children(layer.node, "objects")) and (
-                yield from _fingerprint(list(objects))
-            ) == exported:
-                found.append(layer)
-        found = found or [each for each in layers if each.node.get("name") == "Decorations"]
-    objects = [item for each in found for item in children(each.node, "objects")]
-    if exported not in (None, (yield from _fingerprint(objects))):
-        source.note(
-            "Changes to the decorations were not kept: they follow from the terrain, and grow afresh."
-        )
-    return found
-
-
-def _fingerprint(objects: list[Node]) -> Work[str]:
-    """Hash parsed objects as the export did, or return "" if their numbers are unusable."""
-    rows = np.empty((len(objects), len(_PLACING)), np.float64)
-    for start in range(0, len(objects), _OBJECTS_AT_ONCE):
-        some = objects[start : start + _OBJECTS_AT_ONCE]
-        try:
-            rows[start : start + len(some)] = [
-                [float(each.get(name, 0)) for name in _PLACING] for each in some
-            ]
-        except (TypeError, ValueError, OverflowError):
-            return ""
-        yield start / len(objects)
-    return record.fingerprint(rows) if (np.abs(rows) < 2**40).all() else ""
