@@ -24,7 +24,7 @@ _NOT_LIVE = "off"
 
 def step_options(command: F) -> F:
     """Give a command the options that `Steps` holds."""
-    names = ", ".join(action.name for action in ACTIONS)
+    names = ", ".join("|".join(action.names) for action in ACTIONS)
     options = (
         click.option("--resample", metavar="WxH", callback=parse_size, help="Give it more or fewer cells."),
         click.option(

@@ -10,8 +10,8 @@ from earthworks.land.erosion import thermal
 from earthworks.land.grids.filters import blur
 
 
-def crumbled(height, strength=50, cell=(10, 10), **settings):
-    return finish(thermal.crumble(height, cell, strength, **settings))
+def crumbled(height, strength=50, cell=(10, 10)):
+    return finish(thermal.crumble(height, cell, strength))
 
 
 @cache
@@ -84,19 +84,19 @@ def test_scree_lies_all_round_a_cliff_with_no_ditch(size, cell, sheerness):
     assert heaped.min() > 0.3 * heaped.mean() > 0
 
 
-def test_scree_rests_near_its_angle_and_is_gentler_at_the_foot():
+def test_scree_rests_near_its_angle_and_is_gentler_at_the_foot(monkeypatch):
+    monkeypatch.setattr(thermal, "_choose_repose", lambda *_: 0.65)
     before = mesa(240, 240)
-    after = crumbled(before, 100, repose=0.65)
+    after = crumbled(before, 100)
     outside, slope = distances(240, 240) > 0.52, np.abs(slopes(after)) / 10
     head, foot = (np.median(slope[outside & (after > low) & (after < low + 10)]) for low in (85, 53))
     assert 0.5 < head < 0.85
     assert foot < 0.85 * head
 
 
-def test_gentle_hills_crumble_too_unless_the_angle_is_given():
+def test_gentle_hills_crumble_too():
     gentle = hills(120) / 100
     assert np.abs(crumbled(gentle) - gentle).max() > 0.02 * np.ptp(gentle)
-    assert np.array_equal(crumbled(gentle, repose=0.65), gentle)
 
 
 def test_the_chunks_leave_no_seams(monkeypatch):

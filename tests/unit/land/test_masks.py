@@ -9,7 +9,7 @@ from earthworks.core.work import finish
 from earthworks.land.grids import strips
 from earthworks.land.grids.filters import border, pad_edges, reduce_3x3
 from earthworks.land.masks.catchment import catchment
-from earthworks.land.masks.fields import MASKS, WHITE, Terrain, compute_masks
+from earthworks.land.masks.fields import MASKS, WHITE, MaskInput, compute_masks
 from earthworks.land.masks.filling import fill_hollows
 
 NO_SEA = -1e6
@@ -21,7 +21,7 @@ def noise(seed, shape):
 
 def masks_of(height, spacing=(10, 10), sea=NO_SEA):
     height = np.array(height, np.float32)
-    masks = finish(compute_masks(Terrain(height, spacing, sea, np.zeros_like(height)), list(MASKS)))
+    masks = finish(compute_masks(MaskInput(height, spacing, sea, np.zeros_like(height)), list(MASKS)))
     return {name: mask / WHITE for name, mask in masks.items()}
 
 

@@ -17,7 +17,7 @@ from earthworks.formats.meshes.preview_grid import preview_grid, stretch_to_grid
 from earthworks.formats.sampling import heights_at
 from earthworks.land.grids.resampling import resample
 from earthworks.land.grids.strips import strips_of
-from earthworks.land.masks.fields import MASKS, WHITE, Terrain, compute_masks
+from earthworks.land.masks.fields import MASKS, WHITE, MaskInput, compute_masks
 from earthworks.land.model import Land
 
 MASK = ChoiceParam(
@@ -41,7 +41,7 @@ def masks_on(land: Land, grid: ExportGrid, names: Sequence[str]) -> Work[dict[st
         yield progress
     if grid.filled != land.size:
         water = yield from resample(water, grid.filled)
-    masks = yield from compute_masks(Terrain(heights, grid.spacing, sea, water), names)
+    masks = yield from compute_masks(MaskInput(heights, grid.spacing, sea, water), names)
     return {name: export_grid.padded(mask, grid) for name, mask in masks.items()}
 
 
@@ -55,7 +55,7 @@ def summary(land: Land, settings: Settings) -> str:
 def preview(land: Land, settings: Settings) -> Pixels:
     """Compute the masks on a few of the cells. All four are shown in reading order."""
     where, (bed, _), spacing = preview_grid(land, _PREVIEW_CELLS)
-    terrain = Terrain(bed, spacing, land.climate.sea_level, land.wet(land.kinds(where)))
+    terrain = MaskInput(bed, spacing, land.climate.sea_level, land.wet(land.kinds(where)))
     masks: Floats = np.dstack([*finish(compute_masks(terrain, _names(settings))).values()]).astype(np.float32)
     greys = stretch_to_grid(
         masks * (255 / WHITE), export_grid.grid_for(land, settings), 560 if masks.shape[2] == 1 else 320

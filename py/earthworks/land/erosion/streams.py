@@ -58,7 +58,7 @@ class Reaches(NamedTuple):
     """Half the width of the valley's flat floor."""
 
 
-class Streams(NamedTuple):
+class StreamBeds(NamedTuple):
     """A grid's reaches, and the ground that they are to be cut into."""
 
     surface: Floats
@@ -83,7 +83,7 @@ class _Slopes(NamedTuple):
 
 def trace_streams(
     height: Floats, roughness: Floats, rock: Floats, conditions: Conditions, seed: int
-) -> Work[Streams]:
+) -> Work[StreamBeds]:
     """Trace a whole grid's streams, a chunk at a time."""
     layers = [np.empty_like(height) for _ in range(3 + len(Reaches._fields))]
     for chunk, area, progress in overlapping_chunks(height, _CHUNK, REACH):
@@ -92,12 +92,12 @@ def trace_streams(
         for whole, part in zip(layers, (*patch[:3], *patch.reaches), strict=True):
             whole[chunk.slices] = part[chunk.within(area)]
         yield progress
-    return Streams(layers[0], layers[1], layers[2], Reaches(*layers[3:]))
+    return StreamBeds(layers[0], layers[1], layers[2], Reaches(*layers[3:]))
 
 
 def _trace(
     height: Floats, roughness: Floats, rock: Floats, area: Rect, conditions: Conditions, rng: Rng, done: float
-) -> Work[Streams]:
+) -> Work[StreamBeds]:
     """Trace the streams of one `area`. Chance depends only on the place, so that areas agree."""
     x, y = floats(area.left, area.right), floats(area.top, area.bottom)[:, None]
     places = (indices(area.top, area.bottom)[:, None] << 13) + indices(area.left, area.right)
@@ -121,7 +121,7 @@ def _trace(
         runoff, flow, (x + shift_x, y + shift_y, runoff.falling(bed, cut)), slopes, conditions
     )
     shallows = smoothstep((height - conditions.sea_level) / slopes.rise / 4 + 1)
-    return Streams(surface, np.minimum(roughness / _FULL_EFFECT, 0.15 + shallows * 0.85), rock, reaches)
+    return StreamBeds(surface, np.minimum(roughness / _FULL_EFFECT, 0.15 + shallows * 0.85), rock, reaches)
 
 
 def _measure_slopes(height: Floats, runoff: Runoff, softness: Floats, conditions: Conditions) -> _Slopes:

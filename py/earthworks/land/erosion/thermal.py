@@ -58,19 +58,17 @@ def erode_thermally(land: Land, strength: int) -> Work[Land]:
     return reshape_under_water(land, partial(crumble, cell_size=(width, depth), strength=strength))
 
 
-def crumble(
-    height: Floats, cell_size: CellSize, strength: float = 50, *, repose: float | None = None
-) -> Work[Floats]:
+def crumble(height: Floats, cell_size: CellSize, strength: float = 50) -> Work[Floats]:
     """Return heights of the same volume, with chutes cut into steep ground and scree heaped under it.
 
-    `repose` is the slope of scree, such as 0.65. Without it, the slope suits the map, so that gentle hills
-    crumble too. `strength` is up to 100. The result is exact on every machine.
+    The slope of the scree suits the map, so that gentle hills crumble too. `strength` is up to 100. The
+    result is exact on every machine.
     """
     grids = [height]
     while grids[0].size > _COARSEST:
         grids.insert(0, (yield from resample(grids[0], _halved(grids[0], height, cell_size))))
     cells = [_cell_of(grid, height, cell_size) for grid in grids]
-    repose = repose or _choose_repose(grids[0], cells[0])
+    repose = _choose_repose(grids[0], cells[0])
     if not repose:
         return height
     rng = Rng(0, "crumble")

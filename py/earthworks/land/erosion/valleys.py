@@ -12,7 +12,7 @@ from earthworks.core.arrays import Floats, Indices
 from earthworks.core.noise import smoothstep
 from earthworks.core.rect import Size
 from earthworks.core.work import Work
-from earthworks.land.erosion.streams import Reaches, Streams
+from earthworks.land.erosion.streams import Reaches, StreamBeds
 from earthworks.land.grids.filters import blur, crests, gradient, pad_edges, steepness
 from earthworks.land.grids.resampling import interpolate, taps_in_margin
 from earthworks.land.grids.strips import overlapping_chunks, size_of, strips_of
@@ -60,7 +60,7 @@ def _axes(coarse: Floats, size: Size) -> list[_Axis]:
     return [_Axis(*taps_in_margin(old - 2 * MARGIN, new, MARGIN)) for old, new in lengths]
 
 
-def cut_valleys(coarse: Floats, streams: Streams, size: Size, cliff: float) -> Work[Floats]:
+def cut_valleys(coarse: Floats, streams: StreamBeds, size: Size, cliff: float) -> Work[Floats]:
     """Make the heights of a finer grid, and wear back new slopes that rise more than `cliff` over a cell.
 
     `coarse` is the `extended` grid on which the streams were traced.

@@ -26,7 +26,7 @@ _MOST_TILES = 256 * 256
 """A larger map is not looked at cell by cell, and keeps its lone cells."""
 
 
-class Terrain(NamedTuple):
+class CoarseHeights(NamedTuple):
     """A landscape's heights on a grid of any size that covers the map, with the settings for finishing it."""
 
     height: Floats
@@ -38,10 +38,12 @@ class Terrain(NamedTuple):
     """Whether to carve winding beds for the rivers."""
 
 
-def finish_terrain(grid: LandGrid, climate: Climate, terrain: Terrain, settings: Settings) -> Work[Layers]:
+def finish_heights(
+    grid: LandGrid, climate: Climate, terrain: CoarseHeights, settings: Settings
+) -> Work[Layers]:
     """Bring a terrain to the size of `grid`, and give it moisture and water."""
     side = settings["width"] / grid.size[0]
-    height = yield from resize_terrain(grid, climate, terrain, settings)
+    height = yield from resize_heights(grid, climate, terrain, settings)
     coarse = grid.at_most(_STREAM_CELLS)
     ground = yield from resample(height, coarse.size)
     streams = yield from find_streams(coarse, ground, (ground < climate.sea_level) | border(ground.shape))
@@ -60,7 +62,9 @@ def finish_terrain(grid: LandGrid, climate: Climate, terrain: Terrain, settings:
     return Layers(height, moisture, water)
 
 
-def resize_terrain(grid: LandGrid, climate: Climate, terrain: Terrain, settings: Settings) -> Work[Floats]:
+def resize_heights(
+    grid: LandGrid, climate: Climate, terrain: CoarseHeights, settings: Settings
+) -> Work[Floats]:
     """Bring a terrain's heights to the size of `grid`, with detail down to the cell."""
     if size_of(terrain.height) == grid.size:
         return terrain.height

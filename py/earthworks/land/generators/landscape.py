@@ -9,7 +9,7 @@ from earthworks.core.params import IntParam, Param, Settings
 from earthworks.core.rect import Size
 from earthworks.core.work import Work
 from earthworks.land.climate import Climate
-from earthworks.land.generators.finishing import RIVERS, Terrain, finish_terrain
+from earthworks.land.generators.finishing import RIVERS, CoarseHeights, finish_heights
 from earthworks.land.generators.generator import LandGenerator, Layers
 from earthworks.land.generators.grid import LandGrid
 from earthworks.land.model import Land
@@ -45,7 +45,7 @@ def landscape(
     help: str,
     place: str,
     params: tuple[Param, ...],
-    shape: Callable[[LandGrid, Climate, Settings], Work[Terrain | Layers]],
+    shape: Callable[[LandGrid, Climate, Settings], Work[CoarseHeights | Layers]],
     icon_path: str,
     *,
     width: int,
@@ -72,7 +72,7 @@ def landscape(
         terrain = yield from shape(grid, climate, settings)
         if isinstance(terrain, Layers):
             return terrain
-        return (yield from finish_terrain(grid, climate, terrain, settings))
+        return (yield from finish_heights(grid, climate, terrain, settings))
 
     scale = (
         IntParam("width", "Width", width, 1000, widest, "m", 500),

@@ -16,7 +16,7 @@ from earthworks.core.rng import Rng
 from earthworks.core.work import Work
 from earthworks.land.climate import Climate
 from earthworks.land.generators.cones import lowest_cone
-from earthworks.land.generators.finishing import RIVERS, Terrain, resize_terrain
+from earthworks.land.generators.finishing import RIVERS, CoarseHeights, resize_heights
 from earthworks.land.generators.generator import Layers
 from earthworks.land.generators.grid import LandGrid
 from earthworks.land.generators.landscape import landscape
@@ -50,7 +50,9 @@ def _shape(grid: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]
     # The detail is cut as in gentle hills, whatever the relief, and well clear of the sea.
     scale = settings["width"] / coarse.width * _WALL * 0.4
     roughness = 0.27 + 0.9 * (1 - smoothstep(level * 5 + 1.2)) + 0.4 * smoothstep(level * 3 - 3.3)
-    height = yield from resize_terrain(grid, climate, Terrain((level + 9) * scale, roughness, 0.2), settings)
+    height = yield from resize_heights(
+        grid, climate, CoarseHeights((level + 9) * scale, roughness, 0.2), settings
+    )
     levels, heights = _strata(grid.rng("strata"), settings["strata"])
     moisture = (yield from resample(_dampness(coarse, level, river), grid.size)).astype(np.uint8)
     for strip in grid.bounds.strips(_CELLS_AT_ONCE):

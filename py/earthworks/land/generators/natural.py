@@ -8,7 +8,7 @@ from earthworks.core.noise import smoothstep
 from earthworks.core.params import Settings
 from earthworks.core.work import Work
 from earthworks.land.climate import Climate
-from earthworks.land.generators.finishing import Terrain
+from earthworks.land.generators.finishing import CoarseHeights
 from earthworks.land.generators.grid import LandGrid
 from earthworks.land.generators.sediment import fill_valleys
 from earthworks.land.generators.shores import flood
@@ -34,17 +34,17 @@ class Sketch(NamedTuple):
 
 def eroded(
     draw: Callable[[LandGrid, Settings], Work[Sketch]],
-) -> Callable[[LandGrid, Climate, Settings], Work[Terrain]]:
+) -> Callable[[LandGrid, Climate, Settings], Work[CoarseHeights]]:
     """Make a landscape's `shape` from a function that sketches it on a coarse grid."""
 
-    def shape(grid: LandGrid, climate: Climate, settings: Settings) -> Work[Terrain]:
+    def shape(grid: LandGrid, climate: Climate, settings: Settings) -> Work[CoarseHeights]:
         sketch = yield from draw(sketch_grid(grid), settings)
-        rungs = yield from cut_valleys(grid, sketch.geology, grid.bounds.area)
-        valleys = rungs[-1]
+        levels = yield from cut_valleys(grid, sketch.geology, grid.bounds.area)
+        valleys = levels[-1]
         height, cover = yield from fill_valleys(valleys)
         if sketch.drowning is not None:
-            height = yield from flood(valleys, rungs[1], height, sketch.drowning)
-        lakes = yield from choose_lakes(rungs[1], sketch.lakes, sketch.lake_radius)
+            height = yield from flood(valleys, levels[1], height, sketch.drowning)
+        lakes = yield from choose_lakes(levels[1], sketch.lakes, sketch.lake_radius)
         yield from deepen(valleys, height, lakes)
         # Crests are bare rock, and the slopes below them are smoothed by its scree.
         crest = smoothstep(0.45 + (height - blur(height, 8)) / (blur(steepness(height), 2) + 1e-5) * 0.6)
@@ -54,7 +54,7 @@ def eroded(
         if sketch.drowning is None:
             height = height - height.min()
             height = height * ((1 - _FOOT) / float(height.max())) + _FOOT
-        return Terrain(height * (settings["relief"] / float(height.max())), roughness, beds=True)
+        return CoarseHeights(height * (settings["relief"] / float(height.max())), roughness, beds=True)
 
     return shape
 

@@ -15,7 +15,7 @@ from earthworks.core.rect import Point, Rect
 from earthworks.core.work import Work
 from earthworks.land.climate import Climate
 from earthworks.land.generators.cones import lowest_cone
-from earthworks.land.generators.finishing import Terrain, resize_terrain
+from earthworks.land.generators.finishing import CoarseHeights, resize_heights
 from earthworks.land.generators.grid import LandGrid
 from earthworks.land.generators.landscape import landscape
 from earthworks.land.grids.filters import blur
@@ -39,7 +39,7 @@ class _Vent(NamedTuple):
     """The radius of its crater."""
 
 
-def _shape(grid: LandGrid, climate: Climate, settings: Settings) -> Work[Terrain]:
+def _shape(grid: LandGrid, climate: Climate, settings: Settings) -> Work[CoarseHeights]:
     rng, relief, coarse = grid.rng("summit"), settings["relief"], grid.with_side(_COARSE_SIDE)
     x, y = (side / 2 + rng.between(-0.04, 0.04) for side in (coarse.width, coarse.height))
     summit = _Vent(x, y, (_LAKE_CRATER if settings["lake"] else 0.01) + 0.0006 * settings["crater"])
@@ -48,7 +48,7 @@ def _shape(grid: LandGrid, climate: Climate, settings: Settings) -> Work[Terrain
     yield 1
     cones = _side_cones(coarse, summit, settings["lava"])
     ground = height * relief
-    height = yield from resize_terrain(grid, climate, Terrain(ground, roughness), settings)
+    height = yield from resize_heights(grid, climate, CoarseHeights(ground, roughness), settings)
     if grid.bounds.area < coarse.bounds.area:
         lava = yield from resample(lava, grid.size)
     for strip in grid.bounds.strips(_CELLS_AT_ONCE):
@@ -57,7 +57,7 @@ def _shape(grid: LandGrid, climate: Climate, settings: Settings) -> Work[Terrain
     for cone in cones:
         yield from _raise_cone(grid, height, cone, relief)
     yield from _open_crater(grid, height, summit, relief, lake=settings["lake"])
-    return Terrain(height)
+    return CoarseHeights(height)
 
 
 def _flank(distance: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """Raises mountains and cuts their valleys, by solving for the steady state of stream-power erosion.
 
 In that state each stream is just steep enough to cut down as fast as the land rises. It is solved on a
-ladder of grids, each twice as fine as the last. The ladder is the same at any size, and so is the place.
+pyramid of grids, each twice as fine as the last. The pyramid is the same at any size, and so is the place.
 """
 
 import math
@@ -39,7 +39,7 @@ class Geology(NamedTuple):
 
 
 class Valleys(NamedTuple):
-    """A landscape on one grid of the ladder."""
+    """A landscape on one grid of the pyramid."""
 
     grid: LandGrid
     height: Floats
@@ -49,49 +49,49 @@ class Valleys(NamedTuple):
     """From 0 where hills are rounded to 1 where they are crags."""
 
 
-def ladder(grid: LandGrid) -> list[LandGrid]:
+def pyramid(grid: LandGrid) -> list[LandGrid]:
     """List the grids on which a map is solved, from the coarsest."""
     cells = math.sqrt(_COARSEST_CELLS)
     columns, rows = (max(round(side * cells), 4) for side in (grid.width, grid.height))
-    sizes = [(columns << rung, rows << rung) for rung in range(len(_ROUNDS))]
+    sizes = [(columns << level, rows << level) for level in range(len(_ROUNDS))]
     return [LandGrid(size, grid.seed, grid.aspect) for size in sizes]
 
 
 def sketch_grid(grid: LandGrid) -> LandGrid:
-    return ladder(grid)[1]
+    return pyramid(grid)[1]
 
 
 def cut_valleys(grid: LandGrid, geology: Geology, cells: float) -> Work[list[Valleys]]:
-    """Solve each grid of the ladder up to the first that has about so many cells, and at least two."""
-    rungs, sketch = ladder(grid), sketch_grid(grid)
+    """Solve each grid of the pyramid up to the first that has about so many cells, and at least two."""
+    levels, sketch = pyramid(grid), sketch_grid(grid)
     rock = sketch.noise("rock", 3.5, 2)
     hardness = smoothstep(geology.uplift * (1.05 + rock * 0.9))
     uplift = np.maximum(geology.uplift * (1 + sketch.noise("peaks", 8) * 0.7), 0.01)
     land, uplift, hardness = (_halve(each) for each in (geology.land, uplift, hardness))
     # Water first runs from the uplands to the sea, round hills that make its streams meet.
     height = np.maximum(land / land.max() * 0.5 + blur(uplift, 2) * 0.5, 0)
-    height = (height + (rungs[0].noise("hills", 7, 2) + 1) * 0.13) * geology.summit
+    height = (height + (levels[0].noise("hills", 7, 2) + 1) * 0.13) * geology.summit
     solved: list[Valleys] = []
     force = 0.025
-    for number, rung in enumerate(rungs):
+    for number, level in enumerate(levels):
         if number > 1 and height.size >= cells * 0.9:
             break
         if number:
-            land = geology.land if number == 1 else enlarge(land, rung.size)
-            height, uplift, hardness = (enlarge(each, rung.size) for each in (height, uplift, hardness))
+            land = geology.land if number == 1 else enlarge(land, level.size)
+            height, uplift, hardness = (enlarge(each, level.size) for each in (height, uplift, hardness))
             uplift = np.maximum(uplift, 0.01)
             yield 0
-            height, land = yield from _warp(rung, number, height, land)
+            height, land = yield from _warp(level, number, height, land)
         sea = land <= max(float(land.min()), 0)
-        beds = 1 + rung.noise(f"beds {number}", rung.cells_per_unit / 9, 1) * 0.45
+        beds = 1 + level.noise(f"beds {number}", level.cells_per_unit / 9, 1) * 0.45
         steepest = (np.minimum(uplift * 1.8, 0.65) + hardness * 0.55) * (0.4 + beds * 0.6)
-        rain = rung.rng(f"rain {number}")
+        rain = level.rng(f"rain {number}")
         for turn in range(_ROUNDS[number]):
             yield turn / _ROUNDS[number]
             height = np.where(sea, np.float32(0), height)
             drainage = yield from drain_in_steps(height, sea, rain.word(), sea)
             yield turn / _ROUNDS[number]
-            steady = yield from _steady_heights(rung, drainage, uplift * beds * force, steepest)
+            steady = yield from _steady_heights(level, drainage, uplift * beds * force, steepest)
             if not number:
                 force *= min(max(geology.summit / max(float(steady.max()), 1e-6), 0.6), 1.4)
                 force = min(force, 0.06)
@@ -99,7 +99,7 @@ def cut_valleys(grid: LandGrid, geology: Geology, cells: float) -> Work[list[Val
             # Soil creeps, and rounds the hills of soft rock.
             height += np.minimum(blur(height) - height, 0) * (0.8 - hardness * 0.8)
         height = np.where(sea, np.float32(0), height)
-        solved.append(Valleys(rung, height / max(float(height.max()), 1e-6), land, hardness))
+        solved.append(Valleys(level, height / max(float(height.max()), 1e-6), land, hardness))
     return solved
 
 

@@ -23,7 +23,7 @@ _SPREAD = 4
 _MARGIN = 2 * _SPREAD + 2
 
 
-class Terrain(NamedTuple):
+class MaskInput(NamedTuple):
     """Heights in metres, with what the masks need to know of their water."""
 
     height: Floats
@@ -119,7 +119,7 @@ MASKS = {
 WHITE = 65535
 
 
-def compute_masks(terrain: Terrain, names: Sequence[str]) -> Work[dict[str, Array]]:
+def compute_masks(terrain: MaskInput, names: Sequence[str]) -> Work[dict[str, Array]]:
     """Compute some of `MASKS`, as 16-bit samples."""
     height, spacing, sea_level, water = terrain
     slope = yield from all_slopes(height, spacing)

@@ -20,7 +20,7 @@ from earthworks.land.kinds.table import KindTable
 from earthworks.land.sheets.making import terrain_of_block
 from earthworks.land.sheets.offers import Offer, offers_of_tileset
 from earthworks.land.sheets.recognition import recognise
-from earthworks.land.sheets.terrain import Terrain, mean_colour
+from earthworks.land.sheets.terrain import KindPictures, mean_colour
 from earthworks.land.tilesets import Tileset
 
 _COLUMNS = 8
@@ -38,7 +38,9 @@ def with_sheet(content: Content, tileset: Tileset) -> tuple[Content, Tileset]:
     return content.with_tileset(tileset)
 
 
-def with_art(content: Content, terrain: Terrain, name: str, source: Tileset | None) -> tuple[Content, Art]:
+def with_art(
+    content: Content, terrain: KindPictures, name: str, source: Tileset | None
+) -> tuple[Content, Art]:
     """Give a terrain gids. Those of its tiles that are not in `source` go into a derived tileset."""
     made = {
         piece.pixels.tobytes(): piece.pixels

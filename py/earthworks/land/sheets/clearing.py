@@ -10,7 +10,7 @@ from earthworks.core.rng import chance_at
 from earthworks.land.kinds.art import NEIGHBOURS
 from earthworks.land.sheets.layouts import Family, known_bits
 from earthworks.land.sheets.probes import VISIBLE, distance
-from earthworks.land.sheets.terrain import Piece, Pieces
+from earthworks.land.sheets.terrain import PatternPicture, PatternPictures
 
 _MOST_IN_A_PALETTE = 24
 _WIDEST_SHADES = 90
@@ -52,7 +52,7 @@ def _outside_points(family: Family, pattern: int, tile: Pixels, depth: int = 1) 
     return points
 
 
-def _outer_corners(pieces: Pieces) -> list[Pixels]:
+def _outer_corners(pieces: PatternPictures) -> list[Pixels]:
     """List the tiles that have an outer corner, each flipped to have it at the top left."""
     return [
         each[0].pixels[:: 1 if level == 1 else -1, :: 1 if upright == 64 else -1]
@@ -63,11 +63,11 @@ def _outer_corners(pieces: Pieces) -> list[Pixels]:
     ]
 
 
-def is_clear_outside(pieces: Pieces) -> bool:
+def is_clear_outside(pieces: PatternPictures) -> bool:
     return any(tile[0, 0] < VISIBLE for tile in _outer_corners(pieces))
 
 
-def lower_tile(family: Family, pieces: Pieces, plain: Pixels) -> Pixels | None:
+def lower_tile(family: Family, pieces: PatternPictures, plain: Pixels) -> Pixels | None:
     """Rebuild a plain tile of the lower terrain from the outside of a block, if enough of it shows."""
     if not (corners := _outer_corners(pieces)):
         return None
@@ -100,7 +100,7 @@ def lower_tile(family: Family, pieces: Pieces, plain: Pixels) -> Pixels | None:
     return lower
 
 
-def cleared(family: Family, pieces: Pieces, plain: Pixels, lower: Pixels) -> Pieces:
+def cleared(family: Family, pieces: PatternPictures, plain: Pixels, lower: Pixels) -> PatternPictures:
     """Make clear whatever looks like the lower terrain and joins the outside of its tile."""
     every = [(pattern, piece) for pattern, each in pieces.items() for piece in each]
     height, width = lower.shape
@@ -112,9 +112,9 @@ def cleared(family: Family, pieces: Pieces, plain: Pixels, lower: Pixels) -> Pie
     outside = connected_to(like.reshape(-1, width), (seeds & like).reshape(-1, width)).reshape(like.shape)
     # Pockets within a fringe join nothing, but a colour that the terrain never has gives them away.
     foreign = like[:, :-1] & ~resembling(tiles, plain) & seeds.any(axis=(1, 2))[:, None, None]
-    result: dict[int, list[Piece]] = {}
+    result: dict[int, list[PatternPicture]] = {}
     for (pattern, piece), mask in zip(every, outside[:, :-1] | foreign, strict=True):
         result.setdefault(pattern, []).append(
-            Piece(piece.pixels * ~mask, piece.weight) if mask.any() else piece
+            PatternPicture(piece.pixels * ~mask, piece.weight) if mask.any() else piece
         )
     return result

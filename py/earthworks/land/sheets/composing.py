@@ -5,7 +5,7 @@ import numpy as np
 from earthworks.core.arrays import Floats, Mask, Pixels, floats
 from earthworks.land.kinds.art import PATTERNS
 from earthworks.land.sheets.layouts import CORNER_BITS, CORNERS, FULL, SIDES, from_corners
-from earthworks.land.sheets.terrain import Piece, Pieces
+from earthworks.land.sheets.terrain import PatternPicture, PatternPictures
 
 _QUARTERS = {128: (1, 64), 2: (1, 4), 32: (16, 64), 8: (16, 4)}
 """For each corner, the top or bottom side that it touches, and the left or right one."""
@@ -14,7 +14,7 @@ _QUARTERS = {128: (1, 64), 2: (1, 4), 32: (16, 64), 8: (16, 4)}
 class _Parts:
     """Some tiles, and the ways to cut them."""
 
-    def __init__(self, pieces: Pieces) -> None:
+    def __init__(self, pieces: PatternPictures) -> None:
         self._tiles = {pattern: each[0].pixels for pattern, each in pieces.items()}
         self._height, self._width = next(iter(self._tiles.values())).shape
 
@@ -74,23 +74,25 @@ def _unlikeness(pattern: int, other: int, corner: int) -> tuple[int, int]:
     return ((pattern ^ other) & SIDES).bit_count() * (not other & corner), (FULL ^ other).bit_count()
 
 
-def complete_blob(pieces: Pieces) -> Pieces:
+def complete_blob(pieces: PatternPictures) -> PatternPictures:
     parts = _Parts(pieces)
-    return {bits: pieces.get(bits) or [Piece(parts.from_quarters(bits))] for bits in PATTERNS["blob"]}
+    return {
+        bits: pieces.get(bits) or [PatternPicture(parts.from_quarters(bits))] for bits in PATTERNS["blob"]
+    }
 
 
-def complete_sides(pieces: Pieces) -> Pieces:
+def complete_sides(pieces: PatternPictures) -> PatternPictures:
     """Make a blob from tiles that know only their sides."""
     parts = _Parts(pieces)
     sides = {bits & SIDES for bits in PATTERNS["blob"]}
-    made = {bits: pieces.get(bits) or [Piece(parts.from_quarters(bits))] for bits in sides}
+    made = {bits: pieces.get(bits) or [PatternPicture(parts.from_quarters(bits))] for bits in sides}
     return {bits: made[bits & SIDES] for bits in PATTERNS["blob"]}
 
 
-def complete_corners(pieces: Pieces) -> Pieces:
+def complete_corners(pieces: PatternPictures) -> PatternPictures:
     """Return the pieces for each pattern of `corners` art."""
     parts, complete = _Parts(pieces), {}
     for pattern in PATTERNS["corners"]:
         bits = from_corners(sum(bit for place, bit in enumerate(CORNER_BITS) if pattern >> place & 1))
-        complete[pattern] = pieces.get(bits) or [Piece(parts.between_corners(bits))]
+        complete[pattern] = pieces.get(bits) or [PatternPicture(parts.between_corners(bits))]
     return complete

@@ -9,7 +9,7 @@ from earthworks.core.arrays import Floats, Mask, Pixels, floats, indices
 from earthworks.core.colour import OPAQUE, blend, channels
 from earthworks.core.noise import smoothstep
 from earthworks.core.rng import chance_at
-from earthworks.land.sheets.terrain import Piece, Terrain
+from earthworks.land.sheets.terrain import KindPictures, PatternPicture
 
 _VARIANTS = 3
 _MOST_IN_PIXEL_ART, _LARGEST_PIXEL_ART = 64, 32
@@ -92,13 +92,13 @@ def _cut_texture(tile: Pixels, depths: Floats, rim: int) -> Pixels:
     return cut
 
 
-def cut_terrain(plain: Sequence[Piece]) -> Terrain:
+def cut_terrain(plain: Sequence[PatternPicture]) -> KindPictures:
     """Make `corners` art from a seamless tile, which is the first of its variants."""
     tile = plain[0].pixels
     height, width = tile.shape
     if len(plain) == 1:  # such tiles lie half a cell off, and bricks should line up with the cells
         tile = np.roll(tile, (height // 2, width // 2), (0, 1))
-        plain = [Piece(tile)]
+        plain = [PatternPicture(tile)]
     rim = 2
     palette = {colour for piece in plain for colour in piece.pixels.ravel().tolist()}
     depths = _depths(width, height, rim)
@@ -108,5 +108,7 @@ def cut_terrain(plain: Sequence[Piece]) -> Terrain:
         if is_pixel_art
         else _cut_texture(tile, depths, rim)
     )
-    pieces = {pattern: [Piece(pixels) for pixels in variants] for pattern, variants in enumerate(cuts, 1)}
-    return Terrain("corners", {**pieces, 15: list(plain)})
+    pieces = {
+        pattern: [PatternPicture(pixels) for pixels in variants] for pattern, variants in enumerate(cuts, 1)
+    }
+    return KindPictures("corners", {**pieces, 15: list(plain)})

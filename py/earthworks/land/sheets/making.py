@@ -12,7 +12,7 @@ from earthworks.land.sheets.cutting import cut_terrain
 from earthworks.land.sheets.grid import Grid, Place
 from earthworks.land.sheets.layouts import CORNERS, FULL, SIDES, Block, Family, beside, from_corners
 from earthworks.land.sheets.probes import VISIBLE
-from earthworks.land.sheets.terrain import Piece, Pieces, Terrain
+from earthworks.land.sheets.terrain import KindPictures, PatternPicture, PatternPictures
 from earthworks.land.tilesets import Tile, Tileset, WangSet
 
 _EDGES = 124, 241, 199, 31
@@ -22,15 +22,15 @@ LARGEST_TEXTURE = 128
 _FAMILIES: dict[str, tuple[Family, int]] = {"corner": ("corners", CORNERS), "edge": ("sides", SIDES)}
 
 
-def terrain_of_block(sheet: Pixels, grid: Grid, block: Block) -> Terrain:
-    def piece(place: Place, weight: float) -> Piece:
-        return Piece(grid.tile(sheet, place), weight, place[1] * grid.tiles_in(sheet)[0] + place[0])
+def terrain_of_block(sheet: Pixels, grid: Grid, block: Block) -> KindPictures:
+    def piece(place: Place, weight: float) -> PatternPicture:
+        return PatternPicture(grid.tile(sheet, place), weight, place[1] * grid.tiles_in(sheet)[0] + place[0])
 
-    pieces: dict[int, list[Piece]] = {}
+    pieces: dict[int, list[PatternPicture]] = {}
     for place, pattern in block.patterns.items():
         pieces.setdefault(pattern, []).append(piece(place, block.weights.get(place, 1)))
     if block.layout.family == "texture":
-        return cut_terrain([Piece(_reduced(pieces[FULL][0].pixels))])
+        return cut_terrain([PatternPicture(_reduced(pieces[FULL][0].pixels))])
     if 0 in pieces:  # some sheets have a lone cell there, and others no terrain at all
         lone, fullest = (_middle(pieces[pattern][0].pixels) for pattern in (0, max(pieces)))
         if clearing.resembling(lone, fullest).mean() < 0.3:
@@ -38,19 +38,19 @@ def terrain_of_block(sheet: Pixels, grid: Grid, block: Block) -> Terrain:
     return _terrain(block.layout.family, pieces, [piece(*each) for each in block.lower.items()])
 
 
-def terrain_of_wang_colour(tileset: Tileset, wang_set: WangSet, colour: int) -> Terrain | None:
+def terrain_of_wang_colour(tileset: Tileset, wang_set: WangSet, colour: int) -> KindPictures | None:
     """Make the terrain of a colour, counted from 1, or return None if it has no tile.
 
     Its edges are those that it has against no colour, or else against the one that it meets in most ways.
     """
     family, used = _FAMILIES.get(wang_set.type, ("blob", FULL))
-    against: dict[int, dict[int, list[Piece]]] = {}
-    plain: dict[int, list[Piece]] = {}
+    against: dict[int, dict[int, list[PatternPicture]]] = {}
+    plain: dict[int, list[PatternPicture]] = {}
     for tile, ids in sorted(wang_set.tiles.items()):
         rect, weight = tileset.rect_of(tile), tileset.tiles.get(tile, Tile()).probability
         if not rect or (rect.width, rect.height) != tileset.tile_size:
             continue
-        piece = Piece(tileset.sheet[rect.slices], max(weight, 1e-6), tile)
+        piece = PatternPicture(tileset.sheet[rect.slices], max(weight, 1e-6), tile)
         colours = {each for bit, each in enumerate(ids) if used >> bit & 1}
         if len(colours) == 1:
             plain.setdefault(colours.pop(), []).append(piece)
@@ -71,14 +71,14 @@ def terrain_of_wang_colour(tileset: Tileset, wang_set: WangSet, colour: int) -> 
     return _terrain(family, pieces, _plainest_first(plain.get(other, [])))
 
 
-def _is_background(plain: Piece, against: dict[int, dict[int, list[Piece]]]) -> bool:
+def _is_background(plain: PatternPicture, against: dict[int, dict[int, list[PatternPicture]]]) -> bool:
     """Say whether a colour is only what a road or a blob lies on, so that it has no edges of its own."""
     tiles = [each[0].pixels for pieces in against.values() for each in pieces.values()]
     corners = np.array([tile[y, x] for tile in tiles for x in (0, -1) for y in (0, -1)], np.uint32)
     return len(tiles) < 4 or bool(clearing.resembling(corners, _middle(plain.pixels)).mean() > 0.9)
 
 
-def _plainest_first(pieces: Sequence[Piece]) -> list[Piece]:
+def _plainest_first(pieces: Sequence[PatternPicture]) -> list[PatternPicture]:
     return sorted(pieces, key=lambda piece: (-piece.weight, len(set(piece.pixels.ravel().tolist()))))
 
 
@@ -96,7 +96,7 @@ def _reduced(tile: Pixels) -> Pixels:
     return shrunk(tile[rows][:, columns], by)
 
 
-def _terrain(family: Family, pieces: Pieces, lower: Sequence[Piece]) -> Terrain:
+def _terrain(family: Family, pieces: PatternPictures, lower: Sequence[PatternPicture]) -> KindPictures:
     """Clear the lower terrain from some tiles, and make those that are missing."""
     complete = composing.complete_sides if family == "sides" else composing.complete_blob
     plain = (pieces.get(FULL) or complete(pieces)[FULL])[0].pixels
@@ -105,22 +105,22 @@ def _terrain(family: Family, pieces: Pieces, lower: Sequence[Piece]) -> Terrain:
         lower = []
     elif (tile := clearing.lower_tile(family, pieces, plain)) is not None:
         is_known = lower and clearing.resembling(tile, lower[0].pixels).mean() > 0.5
-        lower = lower if is_known else [Piece(tile)]
+        lower = lower if is_known else [PatternPicture(tile)]
     if lower := [piece for piece in lower if piece.pixels.min() >= VISIBLE]:
         painted, pieces = pieces, clearing.cleared(family, pieces, own, lower[0].pixels)
     if family != "corners" or _edge_depth(pieces, plain) < _DEEPEST_BLOB_EDGE:
-        return Terrain("blob", complete(pieces), cut_terrain(lower) if lower else None)
+        return KindPictures("blob", complete(pieces), cut_terrain(lower) if lower else None)
     around = None
     if lower:  # the same tiles show its edges too
         inverse = {from_corners(~bits): each for bits, each in painted.items() if bits != FULL}
         inverse[FULL] = lower
-        around = Terrain(
+        around = KindPictures(
             "corners", composing.complete_corners(clearing.cleared(family, inverse, lower[0].pixels, plain))
         )
-    return Terrain("corners", composing.complete_corners(pieces), around)
+    return KindPictures("corners", composing.complete_corners(pieces), around)
 
 
-def _edge_depth(pieces: Pieces, plain: Pixels) -> float:
+def _edge_depth(pieces: PatternPictures, plain: Pixels) -> float:
     """Estimate the share of an edge's tile that is outside. A fringe of other colours counts half."""
     tiles = [pieces[bits][0].pixels for bits in _EDGES if bits in pieces]
     if not tiles:

@@ -14,7 +14,7 @@ from earthworks.land.sheets.layouts import Block
 from earthworks.land.sheets.making import terrain_of_block, terrain_of_wang_colour
 from earthworks.land.sheets.naming import guess_name, name_in_file
 from earthworks.land.sheets.recognition import Reading
-from earthworks.land.sheets.terrain import Piece, Pieces, Terrain
+from earthworks.land.sheets.terrain import KindPictures, PatternPicture, PatternPictures
 from earthworks.land.tilesets import Tileset, pixels_of
 
 NEW_KIND, LEFT_OUT = 0, -1
@@ -27,7 +27,7 @@ _BACKGROUNDS = (0, 0, 0), (255, 255, 255), (255, 0, 255)
 class Offer:
     """A terrain, and what the user wants done with it."""
 
-    terrain: Terrain
+    terrain: KindPictures
     name: str
     about: str
     """Where it comes from, in a few words."""
@@ -44,11 +44,11 @@ class Offer:
         return self.target != LEFT_OUT
 
 
-def _alike(one: Terrain, other: Terrain) -> bool:
+def _alike(one: KindPictures, other: KindPictures) -> bool:
     return sum(abs(a - b) for a, b in zip(one.colour, other.colour, strict=True)) <= _SAME_COLOUR
 
 
-def _is_repeat(one: Terrain, other: Terrain) -> bool:
+def _is_repeat(one: KindPictures, other: KindPictures) -> bool:
     """Say whether two terrains differ only in what they are painted over."""
     if not (one.lower and other.lower) or _alike(one.lower, other.lower):
         return False
@@ -108,12 +108,12 @@ def offers_of_world(content: Content, kinds: KindTable) -> Work[list[Offer]]:
     for kind in content.kinds.ranked:
         if kind.art:
             pieces = {
-                pattern: [Piece(_picture(content, each.gid), each.weight) for each in choices]
+                pattern: [PatternPicture(_picture(content, each.gid), each.weight) for each in choices]
                 for pattern, choices in kind.art.choices.items()
             }
             lower = offers[-1] if offers else None
             offers.append(
-                Offer(Terrain(kind.art.match, _one_size(pieces)), kind.name, "", lower=lower, kind=kind)
+                Offer(KindPictures(kind.art.match, _one_size(pieces)), kind.name, "", lower=lower, kind=kind)
             )
             yield len(offers) / len(content.kinds)
     return _assigned(offers, kinds, replaces=True)
@@ -124,14 +124,16 @@ def _picture(content: Content, gid: int) -> Pixels:
     return np.zeros((1, 1), np.uint32) if pixels is None else pixels
 
 
-def _one_size(pieces: Pieces) -> Pieces:
+def _one_size(pieces: PatternPictures) -> PatternPictures:
     """Stretch every piece to the size of the largest. A file can give a kind tiles of any tilesets."""
     height, width = max(piece.pixels.shape for each in pieces.values() for piece in each)
 
     def stretched(pixels: Pixels) -> Pixels:
         return pixels[nearest_indices(len(pixels), height)][:, nearest_indices(pixels.shape[1], width)]
 
-    return {bits: [Piece(stretched(p.pixels), p.weight) for p in each] for bits, each in pieces.items()}
+    return {
+        bits: [PatternPicture(stretched(p.pixels), p.weight) for p in each] for bits, each in pieces.items()
+    }
 
 
 def _assigned(offers: list[Offer], kinds: KindTable, *, replaces: bool) -> list[Offer]:

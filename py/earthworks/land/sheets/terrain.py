@@ -13,7 +13,7 @@ from earthworks.land.kinds.art import Art, Choice, Match
 from earthworks.land.sheets.probes import VISIBLE
 
 
-class Piece(NamedTuple):
+class PatternPicture(NamedTuple):
     """One of the pictures for a pattern."""
 
     pixels: Pixels
@@ -22,15 +22,15 @@ class Piece(NamedTuple):
     """Its number in the sheet, if it is that tile unchanged."""
 
 
-Pieces = Mapping[int, Sequence[Piece]]
+PatternPictures = Mapping[int, Sequence[PatternPicture]]
 
 
-class Terrain(NamedTuple):
+class KindPictures(NamedTuple):
     """A complete set of pictures, by the patterns of `Art`."""
 
     match: Match
-    pieces: Pieces
-    lower: "Terrain | None" = None
+    pieces: PatternPictures
+    lower: "KindPictures | None" = None
     """The terrain that was painted around it in the sheet, and is now clear."""
 
     @property

@@ -14,7 +14,7 @@ from earthworks.land.sheets.layouts import LAYOUTS, PATCH
 from earthworks.land.sheets.making import terrain_of_block
 from earthworks.land.sheets.offers import NEW_KIND, offers_of_sheet, offers_of_tileset, offers_of_world
 from earthworks.land.sheets.recognition import recognise
-from earthworks.land.sheets.terrain import Piece
+from earthworks.land.sheets.terrain import PatternPicture
 from earthworks.land.tilesets import Tile, Tileset, WangSet, pixels_of
 from tests.helpers.sheets import BLUE, BROWN, GREEN, NAMED, block, texture
 
@@ -62,14 +62,14 @@ def test_a_painted_cell_covers_about_one_cell(inset, match):
 @pytest.mark.parametrize("size", [8, 16, 32])
 def test_edges_cut_from_pixel_art_keep_its_colours_and_join_on_a_diagonal(size):
     tile = texture(GREEN, size)
-    picture = cut_terrain([Piece(tile)]).painted(cells("###..", "###..", "###..", "...#.", "....#"))
+    picture = cut_terrain([PatternPicture(tile)]).painted(cells("###..", "###..", "###..", "...#.", "....#"))
     assert set(picture.ravel().tolist()) == {0, *tile.ravel().tolist()}
     assert np.array_equal(picture[2 * size : 3 * size, 2 * size : 3 * size], tile)
     assert connected_component(picture != 0, 2 * size, 2 * size)[size * 11 // 2, size * 11 // 2]
 
 
 def test_cut_tiles_that_can_meet_have_the_same_edge():
-    pieces = cut_terrain([Piece(texture(GREEN, 64, painted=True))]).pieces
+    pieces = cut_terrain([PatternPicture(texture(GREEN, 64, painted=True))]).pieces
     for left in PATTERNS["corners"]:
         for right in (each for each in PATTERNS["corners"] if each & 5 == left >> 1 & 5):
             ends = pieces[left][0].pixels[:, -1] >> 31, pieces[right][-1].pixels[:, 0] >> 31

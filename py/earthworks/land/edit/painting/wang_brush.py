@@ -11,7 +11,7 @@ from earthworks.core.rng import chance_at
 from earthworks.land.edit.content import write_tiles
 from earthworks.land.edit.painting.patches import NOTHING, Patch
 from earthworks.land.edit.painting.wang_fitting import FREE, Fit, fitted, point_of
-from earthworks.land.edit.painting.wang_terrains import Terrain, Terrains
+from earthworks.land.edit.painting.wang_terrains import WangTerrain, WangTerrains
 from earthworks.land.grids.filters import reduce_3x3
 from earthworks.land.model import LARGEST, Land
 from earthworks.land.stack.layers import TileLayer, flattened
@@ -22,7 +22,7 @@ _REACHES = 6, 64
 
 def follow_paint(edit: Edit[Land], patch: Patch) -> None:
     """Give some cells that have just been painted the tiles of their kinds, and mend the tiles round them."""
-    if not (patch.rect and (terrains := Terrains(edit.world.content))):
+    if not (patch.rect and (terrains := WangTerrains(edit.world.content))):
         return
     land, changes = edit.world, []
     kinds = land.kinds(patch.rect.slices) * patch.mask
@@ -38,7 +38,7 @@ def follow_paint(edit: Edit[Land], patch: Patch) -> None:
             for over in terrains.layers[terrains.layers.index(layer) + 1 :]:
                 for hiding in terrains.on(over) if over.id in unlocked else ():
                     changes.append(_lay(edit, hiding, over.id, Patch(patch.rect, cells), 0))
-    terrains = Terrains(edit.world.content)
+    terrains = WangTerrains(edit.world.content)
     for rect, changed in (each for each in changes if each.rect):
         paint = land.paint[rect.slices]
         shown = terrains.kinds_in(rect, paint)
@@ -52,7 +52,7 @@ def take_back(edit: Edit[Land]) -> bool:
 
     It returns False, and does nothing, if no tiles follow the kinds.
     """
-    if not (edit.extent and (terrains := Terrains(edit.first.content))):
+    if not (edit.extent and (terrains := WangTerrains(edit.first.content))):
         return False
     window = edit.extent & edit.world.bounds
     for layer in terrains.layers:
@@ -64,7 +64,7 @@ def take_back(edit: Edit[Land]) -> bool:
     return True
 
 
-def _lay(edit: Edit[Land], terrain: Terrain, layer_id: int, patch: Patch, colour: int) -> Patch:
+def _lay(edit: Edit[Land], terrain: WangTerrain, layer_id: int, patch: Patch, colour: int) -> Patch:
     """Paint one colour, or erase a set's tiles with 0, and return the cells whose tiles have changed."""
     if not colour:
         gids = _tiles(edit, layer_id, patch.rect)
@@ -80,7 +80,7 @@ def _lay(edit: Edit[Land], terrain: Terrain, layer_id: int, patch: Patch, colour
     return _write(edit, layer_id, window, fit.gids)
 
 
-def _best_fit(land: Land, terrain: Terrain, gids: Array, patch: Patch, colour: int) -> Fit:
+def _best_fit(land: Land, terrain: WangTerrain, gids: Array, patch: Patch, colour: int) -> Fit:
     """Choose the tiles of a window for a colour to be in some of its cells."""
     table, (window, cells) = terrain.table, patch
     own, known = table.patterns_of(gids)
@@ -120,7 +120,7 @@ def _mask_in(patch: Patch, rect: Rect) -> Mask:
     return mask
 
 
-def _shared_colours(terrain: Terrain, colours: Bytes) -> Bytes:
+def _shared_colours(terrain: WangTerrain, colours: Bytes) -> Bytes:
     """Make a lattice in which each point has the lowest colour of the cells that share it."""
     levels = looked_up(terrain.levels, colours)
     if terrain.table.type == "edge":  # A road along the map's side must not lead off it at every cell.

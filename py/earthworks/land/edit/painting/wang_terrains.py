@@ -13,7 +13,7 @@ from earthworks.land.kinds.natural import NATURAL
 from earthworks.land.stack.layers import TileLayer
 
 
-class Terrain:
+class WangTerrain:
     """A wang set, with the kinds that stand for its colours."""
 
     def __init__(self, table: WangTable) -> None:
@@ -64,18 +64,18 @@ class Terrain:
         return self.order.take((best & 255).astype(np.intp))
 
 
-class Terrains:
+class WangTerrains:
     """All the wang sets that a Land's kinds are linked to. It is false if there are none."""
 
     def __init__(self, content: Content) -> None:
         self._content = content
         self.layers = [layer for layer in content.layers_of(TileLayer) if layer.follows_kinds]
-        self._by_table: dict[WangTable, Terrain] = {}
-        self._places: dict[int, tuple[Terrain, TileLayer]] = {}
+        self._by_table: dict[WangTable, WangTerrain] = {}
+        self._places: dict[int, tuple[WangTerrain, TileLayer]] = {}
         by_id = {layer.id: layer for layer in self.layers}
         for kind in content.kinds.ranked if self.layers else ():
             if kind.wang and (table := table_for(content, kind.wang)):
-                terrain = self._by_table.get(table) or self._by_table.setdefault(table, Terrain(table))
+                terrain = self._by_table.get(table) or self._by_table.setdefault(table, WangTerrain(table))
                 layer = by_id.get(kind.wang.layer, self.layers[0])
                 terrain.add(kind.number, kind.wang.colour, layer.id)
                 self._places[kind.number] = terrain, layer
@@ -83,10 +83,10 @@ class Terrains:
     def __bool__(self) -> bool:
         return bool(self._places)
 
-    def on(self, layer: TileLayer) -> list[Terrain]:
+    def on(self, layer: TileLayer) -> list[WangTerrain]:
         return [terrain for terrain in self._by_table.values() if layer.id in terrain.layers]
 
-    def place_of(self, kind: int) -> tuple[Terrain, TileLayer, int] | None:
+    def place_of(self, kind: int) -> tuple[WangTerrain, TileLayer, int] | None:
         """Say with which set, on which layer and in which colour a kind is painted.
 
         A natural kind that has no colour takes that of a kind which acts as it.

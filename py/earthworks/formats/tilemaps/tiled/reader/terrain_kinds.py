@@ -16,7 +16,7 @@ from earthworks.formats.source import Source
 from earthworks.formats.tilemaps.tiled.reader.properties import properties_in, says_solid, without_solid
 from earthworks.land.content import Content
 from earthworks.land.edit.painting.wang_table import table_of
-from earthworks.land.edit.painting.wang_terrains import Terrains
+from earthworks.land.edit.painting.wang_terrains import WangTerrains
 from earthworks.land.importing.from_kinds import land_from_kinds
 from earthworks.land.kinds.kind import LONGEST_KIND_NAME, MOST_KINDS, Kind, WangColour
 from earthworks.land.kinds.natural import FOREST, GRASS, NATURAL, SAND, SNOW, WATER
@@ -56,7 +56,7 @@ def land_of(content: Content, size: Size, source: Source) -> Work[Land]:
         for layer in content.stack
     )
     content = replace(content, kinds=table, stack=stack)
-    paint, terrains = np.full(size[::-1], GRASS, np.uint8), Terrains(content)
+    paint, terrains = np.full(size[::-1], GRASS, np.uint8), WangTerrains(content)
     for strip in Rect(0, 0, *size).strips(CELLS_AT_ONCE // 4) if terrains else ():
         shown = terrains.kinds_in(strip, np.zeros((strip.height, strip.width), np.uint8))
         np.copyto(paint[strip.slices], shown, where=shown != 0)
