@@ -208,3 +208,12 @@ def test_a_changed_sample_gives_a_land_or_our_own_error(path, data):
 def test_listing_the_formats_loads_nothing_from_the_tiff_archive():
     code = "import sys, earthworks.formats; sys.exit('earthworks.formats.tiff' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize(("radius", "metres"), [(6_378_137.0, 1112), (3_396_190.0, 592), (1_737_400.0, 303)])
+def test_a_degree_is_as_long_as_on_the_files_own_planet(radius, metres):
+    tags = {33550: [0.01, 0.01, 0], 33922: [0.0, 0, 0, 10, 1, 0], 34736: [radius, 0.0]}
+    land, _ = opened(
+        "a.tif", tiff(SMALL, tags=tags | {34735: [1, 1, 1, 2, 1024, 0, 1, 2, 2057, 34736, 1, 0]})
+    )
+    assert land.cell_size == pytest.approx((metres, metres), rel=0.003)

@@ -29,7 +29,10 @@ def cell_size_of(source: Source, grid: HeightGrid, height: Floats) -> tuple[floa
     middle = south + down * len(height) / 2
     unit = _likely_unit(source, grid, height, step) if chosen == AUTO else METRES_IN.get(chosen, DEGREES)
     if isinstance(unit, str):
-        across, down = cell_in_metres(across, down, middle)
+        # The Earth's ellipsoids differ too little to matter.
+        planet = grid.radius / _EARTH_RADIUS if grid.radius and grid.radius > 0 else 1
+        planet = planet if 0.01 < abs(planet - 1) < 100 else 1
+        across, down = cell_in_metres(across * planet, down * planet, middle)
     else:
         unit /= math.cosh(min(abs(middle * unit) / _EARTH_RADIUS, math.pi)) if grid.mercator else 1
         across, down = across * unit, down * unit

@@ -46,5 +46,7 @@ class HeightGrid(NamedTuple):
     """The height of the sea, in `height_unit`."""
     mercator: bool = False
     """Whether the coordinates are Web Mercator's, whose metres are true only at the equator."""
+    radius: float | None = None
+    """The metres from the middle of its planet to the equator, which give degrees their length."""
     warp: Warp | None = None
     """How to turn the samples upright, if they are slanted. `cell` and `corner` are the upright grid's."""

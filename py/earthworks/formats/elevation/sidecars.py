@@ -72,7 +72,7 @@ def _with_crs(grid: HeightGrid, crs: str) -> HeightGrid:
         grid = grid._replace(scale=-(grid.scale or 1), offset=-grid.offset)
     grid = grid._replace(height_unit=grid.height_unit or wkt.height_unit(crs))
     if wkt.is_geographic(crs):
-        return grid._replace(cell_unit=DEGREES)
+        return grid._replace(cell_unit=DEGREES, radius=wkt.radius(crs))
     grid = grid._replace(cell_unit=wkt.cell_unit(crs))
     return in_web_mercator(grid, *wkt.mercator(crs)) if wkt.is_mercator(crs) else grid
 

@@ -35,6 +35,11 @@ def points_down(text: str) -> bool:
     return bool(_found(r'("Direction", ?-1|AXIS\["[^"]*", ?down)', text))
 
 
+def radius(text: str) -> float | None:
+    """Return the ellipsoid's semi-major axis, in metres."""
+    return number_in(_found(r'(?:SPHER|ELLIPS)OID\["[^"]*", ?([^],]*)', text))
+
+
 def is_mercator(text: str) -> bool:
     return bool(_found(_MERCATOR_NAMES, text))
 

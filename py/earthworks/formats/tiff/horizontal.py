@@ -23,7 +23,8 @@ def with_cells(source: Source, grid: HeightGrid, tags: Tags, keys: GeoKeys) -> H
         return grid
     if (unit := _unit(keys)) == DEGREES:
         transform = Transform(*(each * (_degrees_in_unit(keys) or 1) for each in transform))
-    grid = placed(grid._replace(cell_unit=unit), transform)
+    radius = keys.numbers.get(geo_keys.SEMI_MAJOR_AXIS) or wkt.radius(keys.text)
+    grid = placed(grid._replace(cell_unit=unit, radius=radius), transform)
     return in_web_mercator(grid, *mercator) if unit != DEGREES and (mercator := _mercator(keys)) else grid
 
 
