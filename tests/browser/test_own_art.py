@@ -48,6 +48,7 @@ def cell_at_full_size(page, column, row):
 def test_a_dropped_sheet_is_accepted_in_one_step_and_paints_its_exact_pixels_after_a_reload(open_page):
     page = open_page("tiles")
     page.evaluate(DROP, ["town.png", base64.b64encode(png(town_sheet())).decode()])
+    page.get_by_text("Correct the grid").click()
     expect(page.get_by_role("textbox", name="Spacing")).to_have_value("1")
     type_into(page, "Name of terrain 1", "trail")
     click(page, "Use this art")
@@ -69,6 +70,7 @@ def test_dig_offers_a_clear_sheet_on_which_a_tile_can_be_dragged_and_can_still_o
     open_file(page, "field.png", data)
     terrains = page.get_by_role("list", name="Terrains").get_by_role("listitem")
     expect(terrains).to_have_count(1)
+    page.get_by_text("Correct the grid").click()
     chip = page.get_by_role("button", name="One seamless tile").bounding_box()
     sheet = page.get_by_role("application", name="The sheet").bounding_box()
     drag(

@@ -110,7 +110,7 @@ def test_layers_are_added_named_and_moved_by_pointer_and_keyboard(page, content)
     click(page, "Remove the tileset")
     expect(page.get_by_role("dialog")).to_contain_text("3 tiles and 1 object")
     click(page, "Remove it")
-    expect(page.get_by_text("Drop a tile sheet here")).to_be_visible()
+    expect(page.get_by_text("Add a tile sheet")).to_be_visible()
     assert [layer.name for layer in content().stack] == ["Roofs", "Props", "Things"]
 
 

@@ -10,7 +10,7 @@ from earthworks.land.kinds.art import BLOB_OF, PATTERNS
 from earthworks.land.sheets.layouts import ANY_ORDER, CORNERS, SIDES, Family, Layout, from_corners
 from earthworks.land.sheets.probes import CENTRE, LEAST_CONTRAST, VISIBLE, Probes, distance
 
-_NAMES = {"blob": "Blob", "corners": "Corners", "sides": "Sides"}
+_NAMES = {"blob": "Blob", "corners": "Dual grid", "sides": "Sides"}
 _WEIGHTS = {"blob": 1.9, "corners": 1.5, "sides": 1.2}
 _NEEDED = {"blob": 45, "corners": 15, "sides": 15}
 _HINTED = {"blob": 33, "corners": 7, "sides": 14}

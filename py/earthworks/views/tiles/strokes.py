@@ -38,7 +38,7 @@ class TileToolState(DrawingState):
     def refusal(self, content: Content, *, paints: bool) -> str:
         """Say why nothing can be painted or erased, if so."""
         if paints and self.active.mode == "tiles" and not self.stamp:
-            return "There are no tiles to paint with. Drop a tile sheet first"
+            return "There are no tiles to paint with. Add a tile sheet first"
         return self.active.refusal(content)
 
     def ink(self, edit: Edit[Land], origin: Cell) -> Ink:

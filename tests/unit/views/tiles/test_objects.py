@@ -71,6 +71,16 @@ def test_a_sprite_lands_where_its_ghost_was_on_a_layer_of_its_own():
     assert harness.places[1] == (20.25, 7.125)
 
 
+@pytest.mark.parametrize("tool", ["place", "point", "area"])
+def test_a_double_click_adds_one_object_in_one_step(tool):
+    harness = Harness()
+    for _ in range(2):
+        harness.use(tool, (10.3, 7.2))
+    assert len(harness.items) == 1
+    harness.editor.undo()
+    assert not harness.items
+
+
 ACTIONS = {
     "place": lambda it: it.place("well", (20, 20)),
     "fence": lambda it: it.place(FENCE, (3, 20), (9, 20)),

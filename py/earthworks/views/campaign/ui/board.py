@@ -73,8 +73,10 @@ class BoardScene:
 
     def _panel_margins(self, width: float, height: float) -> Margins:
         """Return how much of the window the panels cover on each side, in pixels."""
-        if self._board_input is None:
-            return 470 if width >= _WIDE_WINDOW else 8, 8, 30, 8  # the lobby
+        if self._board_input is None:  # the lobby
+            if width < _NARROW_WINDOW:
+                return 8, 8, 8, height / 2
+            return 470 if width >= _WIDE_WINDOW else 8, 8, 30, 8
         if height < _LOW_WINDOW:
             return 8, 8, 8, min(68, height / 3)
         return (6, 104, 6, 168) if width < _NARROW_WINDOW else (40, 44, 40, 80)

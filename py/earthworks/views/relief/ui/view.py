@@ -19,6 +19,7 @@ from earthworks.land.model import Land
 from earthworks.land.render3d.camera import OrbitCamera
 from earthworks.land.render3d.view_settings import restore_settings
 from earthworks.storage.autosaver import Autosaver
+from earthworks.views.land.ui.blank_map import offer_blank_map
 from earthworks.views.land.ui.cut_panel import CutPanel
 from earthworks.views.land.ui.line_overlay import LineOverlay
 from earthworks.views.land.ui.panel import kind_icon
@@ -39,13 +40,14 @@ if TYPE_CHECKING:
     from earthworks.formats import Format
 
 _NARROW_WINDOW = 760
+_SKETCH_SIZE = 80, 80  # square, as game engines want their heightmaps
 
 
 def _panel_margins(width: float, height: float, *, folded: bool = True) -> Margins:
     """Estimate how much the panels hide at each side of a window of this size."""
     if height > width and is_cramped(width, height):
         # The panel opens from the top. Without it there is height to spare, so the map overhangs the sides.
-        return (-width * 0.1, 60, -width * 0.1, 110) if folded else (8, height * 0.42, 8, 50)
+        return (-width * 0.1, 60, -width * 0.1, 110) if folded else (8, height * 0.46, 8, 50)
     if width < _NARROW_WINDOW:
         return 8, 0, 8, 50
     return 84, 22, 84 if folded or is_cramped(width, height) else 280, min(76, height * 0.14)
@@ -97,6 +99,11 @@ class ReliefView(EditorView[Land]):
 
     def generate_world(self, seed: int) -> Work[Land]:
         return DEFAULT.make(seed)
+
+    def new(self) -> None:
+        """Generate a new island, and offer a blank map in its place."""
+        super().new()
+        offer_blank_map(self._app, self.editor, "Sculpt it, or sketch your own.", _SKETCH_SIZE)
 
     def own_formats(self) -> Sequence["Format"]:
         # Only Export asks for this, by when the formats that it needs are loaded.

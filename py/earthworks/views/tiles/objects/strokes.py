@@ -12,7 +12,7 @@ from earthworks.land.stack.objects import MapObject, ObjectList, Shape
 from earthworks.land.stack.outlines import anchor_of
 from earthworks.views.tiles.active_layer import LayerRefusal
 from earthworks.views.tiles.objects.catalogue import copy_of
-from earthworks.views.tiles.objects.changes import Located, add, change
+from earthworks.views.tiles.objects.changes import Located, add, change, located_near, object_layers
 from earthworks.views.tiles.objects.fences import is_fence, is_gate, rejoined
 from earthworks.views.tiles.objects.picking import (
     BOXES,
@@ -79,6 +79,15 @@ class AddingStroke(ObjectStroke):
     def release(self) -> None:
         if items := self.ghosts():
             self.add(items)
+
+    def add(self, items: list[MapObject]) -> list[Located]:
+        """Add objects, unless the same one is there already: a double click would hide one under another."""
+        layer = self.tool_state.active.prepare(self.edit)
+        for found in located_near(object_layers(self.land.content), items[0].cells.grown(1)):
+            if found.layer == layer and [found.on_map._replace(id=items[0].id)] == items:
+                self.state.select([found])
+                return [found]
+        return super().add(items)
 
 
 class PointStroke(AddingStroke):

@@ -79,18 +79,24 @@ class SheetEditor:
             number_field(each, partial(self._number, each), partial(self._regrid, each)) for each in _FIELDS
         ]
         whole = button("All one tile", partial(self._set_grid, Grid(width, height)), "soft")
+        outlines = list(map(self._chip, (TEXTURE, *LAYOUTS)))
+        corrections = el(
+            "div",
+            "stack",
+            el("div", "grid-numbers", fields, whole),
+            el("p", "note", self._advice),
+            el("div", "outlines", outlines, role="group", aria_label="Outlines"),
+        )
         self.element = el(
             "div",
             "stack sheet-editor",
             el("div", "sheet-frame", self._sheet),
-            el("div", "grid-numbers", fields, whole),
-            el("p", "note", self._advice),
             el(
-                "div",
-                "outlines",
-                list(map(self._chip, (TEXTURE, *LAYOUTS))),
-                role="group",
-                aria_label="Outlines",
+                "details",
+                "",
+                el("summary", "", "Correct the grid, or add a terrain"),
+                corrections,
+                open=not art.offers,
             ),
         )
 

@@ -48,8 +48,8 @@ class TilesPalette:
                 "div",
                 "stack sheet-invitation",
                 icon("image-plus"),
-                el("b", "", "Drop a tile sheet here"),
-                el("p", "note", "A picture of tiles, or a tileset from Tiled. Its grid is found for you."),
+                el("b", "", "Add a tile sheet"),
+                el("p", "note", "Choose or drop a picture of tiles, or a tileset from Tiled."),
                 button("Choose a file", self._app.files.choose, "soft"),
             )
         if not paints:

@@ -3,20 +3,19 @@
 from collections.abc import Collection, Sequence
 from functools import partial
 
-from earthworks.browser.bridge import fresh_seed
-from earthworks.browser.controls import button, icon_button
+from earthworks.browser.controls import icon_button
 from earthworks.browser.dom import Child, Watch, el, icon, rebuilt
 from earthworks.browser.keys import Shortcut, key_label
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.editor.gestures import Gestures
-from earthworks.editor.world_editor import Recipe
 from earthworks.land import serialization
 from earthworks.land.edit.painting.patches import cell_at
-from earthworks.land.generators import DEFAULT, GENERATORS
+from earthworks.land.generators import DEFAULT
 from earthworks.land.model import Land
 from earthworks.land.render2d import Picture
 from earthworks.storage.autosaver import Autosaver
+from earthworks.views.land.ui.blank_map import offer_blank_map
 from earthworks.views.land.ui.cut_panel import CutPanel
 from earthworks.views.shared.ui.default_world import default_world
 from earthworks.views.shared.ui.editor_controls import tool_guide, tool_options, tool_shortcuts, toolbar
@@ -144,16 +143,9 @@ class TilesView(EditorView[Land]):
 
     def new(self) -> None:
         """Generate a new island, and offer a blank map in its place."""
-
-        def blank(fill: str) -> None:
-            generator = GENERATORS["blank"]
-            self._app.notices.drop_report()
-            self.editor.generate(Recipe(generator, fresh_seed(), {"fill": fill}, generator.size))
-
         super().new()
         self.editor.choose_mode("ground")
-        offers = [button(f"Blank {fill}", partial(blank, fill), "soft") for fill in ("grass", "sea")]
-        self._app.notices.report("A new map", ["Paint on it, or start from nothing."], offers)
+        offer_blank_map(self._app, self.editor, "Paint on it, or start from nothing.")
 
     def frame(self, seconds: float) -> bool:
         running = self.editor.tick(seconds)
