@@ -156,10 +156,10 @@ def test_every_screen_passes_axe_and_fits_a_phone_both_ways_up(open_page):
     inspect("Resample", "Apply Resample", turned=False)
     page.set_viewport_size(PHONE["viewport"])
     page.locator(".relief .body").evaluate("body => body.scrollTop = 0")
-    rows, apply = (
-        page.locator(f".action-settings {each}").bounding_box() for each in (".fields", ".primary")
-    )
-    assert rows["x"] + rows["width"] <= apply["x"], "Apply Resample lies over the size"
+    detail = page.get_by_role("slider", name="Detail")
+    expect(detail).to_be_in_viewport(ratio=0.5)
+    slider, apply = detail.bounding_box(), page.locator(".action-settings .primary").bounding_box()
+    assert slider["x"] + slider["width"] <= apply["x"], "Apply Resample lies over the detail"
     for action in ACTIONS:
         click(page.get_by_role("group", name="Action"), action.label)
         inspect(action.label, f"Apply {action.label}", turned=False)
@@ -168,9 +168,12 @@ def test_every_screen_passes_axe_and_fits_a_phone_both_ways_up(open_page):
     click(page, "Pacific north-west coast")
     inspect("Place", "Go back", turned=False)
     expect(page.get_by_role("button", name="Highlands")).to_be_hidden()  # or the panel would cover the place
+    click(page, "Paint")  # whose swatches must move no panel of another view
     view("Campaign", "", "Quick campaign")
     click(page, "Quick campaign")
     inspect("Board", "End turn")
+    page.set_viewport_size(PHONE["viewport"])
+    assert page.locator(".campaign .camera-panel").bounding_box()["height"] < 60
     assert not faults, "\n".join(f"{screen}: {fault}" for screen in faults for fault in faults[screen])
 
 

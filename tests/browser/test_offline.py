@@ -22,6 +22,7 @@ from earthworks.site_builder.sources import page_sources
 from tests.helpers.browser import FLAGS, find_chromium
 from tests.helpers.hosting import hosted
 from tests.helpers.pages import VIEWPORT, wait_for_start, wait_until_ready
+from tests.helpers.paths import SAMPLES
 from tests.helpers.player import (
     WATCH_FRAMES,
     click,
@@ -30,8 +31,10 @@ from tests.helpers.player import (
     image,
     open_file,
     saved_world,
+    type_into,
     wait_until_saved,
 )
+from tests.helpers.tiled_maps import meadow
 from tests.helpers.tiles_page import sheet_file
 
 PATIENCE = 60_000
@@ -166,6 +169,25 @@ def test_after_one_visit_it_can_be_installed_and_all_of_it_works_with_no_network
         click(page, "Jacksboro fault")
         expect(page.get_by_label("World's name")).to_have_value("Jacksboro fault", timeout=PATIENCE)
         assert saved_world(page)["height"].shape == (344, 403)
+        click(page, "New")
+        click(page, "Blank grass")
+        expect(page.get_by_text("80 × 80 cells")).to_be_visible(timeout=PATIENCE)
+        drag(page, (500, 330), (700, 360))
+        click(page, "Shape")
+        type_into(page, "Columns", 96)
+        for action in ("Resample", "Rain", "Crumble"):
+            before = saved_world(page)["height"]
+            click(page.get_by_role("group", name="Action"), action)
+            click(page, f"Apply {action}")
+            wait_until_saved(page)
+            assert not np.array_equal(saved_world(page)["height"], before), action
+        for file, data, answer in (
+            ("polder.npy", (SAMPLES / "misread" / "polder.npy").read_bytes(), "Sea bed, under water"),
+            ("meadow.tmx", meadow()["meadow.tmx"].encode(), "Choose file…"),
+        ):
+            open_file(page, file, data)
+            expect(page.get_by_role("button", name=answer, exact=True)).to_be_visible(timeout=PATIENCE)
+            click(page, "Close")
         page.get_by_role("link", name="Tiles").click()
         open_file(page, "town.png", sheet_file())
         for name in ("Use this art", "Objects", "Walk", "Stop"):

@@ -103,6 +103,10 @@ class Camera:
         self.x, self.y = x - world_x * self.zoom, y - world_y * self.zoom * self.stretch
         self.fitted = False
 
+    def pinch_at(self, x: float, y: float, factor: float) -> None:
+        """Zoom by one of the many steps in which two fingers move."""
+        self.zoom_at(x, y, factor)
+
 
 class TurningCamera(Camera, ABC):
     """A camera that the right button and two fingers can turn."""

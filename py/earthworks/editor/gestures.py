@@ -181,7 +181,7 @@ class Gestures:
         self.camera.pan((now.x - before.x) * share, (now.y - before.y) * share)
         if other:
             spans = [max(math.dist(finger[:2], other[:2]), 1) for finger in (before, now)]
-            self.camera.zoom_at((now.x + other.x) / 2, (now.y + other.y) / 2, spans[1] / spans[0])
+            self.camera.pinch_at((now.x + other.x) / 2, (now.y + other.y) / 2, spans[1] / spans[0])
             if isinstance(self.camera, TurningCamera):
                 old, new = (math.atan2(finger.y - other.y, finger.x - other.x) for finger in (before, now))
                 self.camera.turn(math.degrees(math.remainder(new - old, math.tau)))

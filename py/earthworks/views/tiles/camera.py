@@ -58,14 +58,22 @@ class TileCamera(Camera):
                 self.fit()
 
     def zoom_at(self, x: float, y: float, factor: float) -> None:
-        before, step = self.zoom, self.even_zoom
-        asked = wanted = before * self._carried * factor
-        if step and max(asked, before) >= step:
-            steps = before / step
+        asked, step = self.zoom * self._carried * factor, self.even_zoom
+        if step and max(asked, self.zoom) >= step:
+            steps = self.zoom / step
             if factor >= _NOTCH:  # each notch of a wheel must do something
                 asked = max(asked, math.floor(steps + 1e-6) * step + step)
             elif factor <= 1 / _NOTCH and steps > 1 + 1e-6:
                 asked = max(min(asked, math.ceil(steps - 1e-6) * step - step), step)
+        self._zoom_evenly(x, y, asked)
+
+    def pinch_at(self, x: float, y: float, factor: float) -> None:
+        self._zoom_evenly(x, y, self.zoom * self._carried * factor)
+
+    def _zoom_evenly(self, x: float, y: float, asked: float) -> None:
+        """Go to the even zoom that is nearest to the one asked for, and carry the difference."""
+        before, step, wanted = self.zoom, self.even_zoom, asked
+        if step and max(asked, before) >= step:
             wanted = round(asked / step) * step if asked >= step else asked
             wanted = min(wanted, max(self.closest // step, 1) * step)
         super().zoom_at(x, y, wanted / before)

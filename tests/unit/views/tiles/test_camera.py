@@ -46,3 +46,10 @@ def test_a_large_step_from_far_away_goes_the_whole_way():
     assert camera.zoom < 16
     camera.zoom_at(0, 0, 48 / camera.zoom)
     assert camera.zoom == pytest.approx(48)
+
+
+def test_a_quick_pinch_zooms_by_as_much_as_the_fingers_spread():
+    camera = fitted(40, 24, even_zoom=16)
+    for _ in range(8):
+        camera.pinch_at(500, 200, 3 ** (1 / 8))
+    assert camera.zoom == pytest.approx(48)

@@ -71,7 +71,7 @@ def test_a_sprite_lands_where_its_ghost_was_on_a_layer_of_its_own():
     assert harness.places[1] == (20.25, 7.125)
 
 
-@pytest.mark.parametrize("tool", ["place", "point", "area"])
+@pytest.mark.parametrize("tool", ["place", "point", "rectangle"])
 def test_a_double_click_adds_one_object_in_one_step(tool):
     harness = Harness()
     for _ in range(2):

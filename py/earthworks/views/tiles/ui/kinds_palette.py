@@ -1,8 +1,8 @@
 """The palette of the ground: a card for each kind that can be painted."""
 
-from earthworks.browser.bridge import Js
+from earthworks.browser.bridge import Js, options
 from earthworks.browser.controls import button
-from earthworks.browser.dom import Child, el, icon, rebuilt
+from earthworks.browser.dom import Child, el, icon, rebuilt, watch
 from earthworks.land.kinds.kind import Kind
 from earthworks.views.land.ui.panel import kind_icon
 from earthworks.views.shared.ui.services import AppServices
@@ -45,8 +45,15 @@ def kinds_palette(app: AppServices, editor: TileEditor) -> Js:
         )
         return [card(key, *each) for key, each in enumerate(editor.kind_choices.items(), 1)], more, art
 
-    return rebuilt(
+    async def reveal_chosen() -> None:
+        if chosen := palette.querySelector("[aria-pressed=true]"):
+            chosen.scrollIntoView(options(block="nearest", inline="nearest"))
+
+    palette = rebuilt(
         el("div", "cards five kinds", role="group", aria_label="Kind"),
         lambda: [(choice, kind.name) for choice, kind in editor.kind_choices.items()],
         cards,
     )
+    # As a task, it waits until the cards are on the page and know which of them is chosen.
+    watch(palette, lambda: editor.tool_state.kind, lambda _: app.loop.spawn(reveal_chosen(), wake=False))
+    return palette
