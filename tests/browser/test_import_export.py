@@ -151,3 +151,26 @@ def test_a_doubtful_file_asks_with_a_preview_and_a_noisy_canvas_gives_no_heights
     }""")
     misread("terrarium-lossless.webp")
     expect(page.get_by_role("alert")).to_contain_text("adds noise")
+
+
+def test_a_map_tile_of_two_meanings_is_a_question_and_a_tiff_takes_its_world_file(page):
+    number = (HILL.astype(np.int32) + 850) * 100 + X * 7
+    colours = np.dstack([number >> 16, number >> 8 & 255, number & 255]).astype(np.uint8)
+    open_file(page, "6463.png", encoded(colours))
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("Its colours fit two encodings", timeout=30_000)
+    dialog.get_by_text("GSI heights").click()
+    expect(dialog.get_by_role("button", name="Open", exact=True)).to_be_enabled(timeout=30_000)
+    dialog.get_by_role("button", name="Open", exact=True).click()
+    expect(page.get_by_role("textbox", name="World's name")).to_have_value("6463", timeout=30_000)
+    assert saved_world(page)["height"] == pytest.approx(number / 100)
+
+    files = {
+        "dem.tfw": b"8\n6\n6\n-8\n500000\n5000000\n",
+        "dem.tif": encoded(HILL.astype(np.float32), "TIFF"),
+    }
+    page.locator("input[type=file]").set_input_files(
+        [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
+    )
+    expect(page.get_by_role("textbox", name="World's name")).to_have_value("dem", timeout=30_000)
+    assert saved_world(page)["height"].shape == (91, 91)
