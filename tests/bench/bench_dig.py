@@ -2,7 +2,7 @@
 
 import json
 from itertools import chain
-from statistics import median
+from statistics import mean, median
 
 from tests.bench import Figure
 from tests.bench.baseline import BASELINE, baseline_site
@@ -74,10 +74,10 @@ def stroke_costs(page, row):
     return costs
 
 
-def median_costs(*pages):
-    """Make the same strokes on each page in turn, and return each one's median cost of a frame."""
+def costs_in_turn(*pages):
+    """Make the same strokes on each page in turn, and return the costs of each one's frames."""
     rounds = [[stroke_costs(page, row) for page in pages] for row in _ROWS]
-    return [median(chain(*strokes)) for strokes in zip(*rounds, strict=True)]
+    return [list(chain(*strokes)) for strokes in zip(*rounds, strict=True)]
 
 
 def digging_rate(page):
@@ -118,9 +118,10 @@ def measure(browser, url):
 
         costs = {}
         for earth, most in (("firm", 0.5), ("loose", 0.4)):
-            before, costs[earth] = median_costs(old, new)
-            yield Figure(f"A frame of digging {earth} earth at {BASELINE}", before, "ms")
-            yield Figure("Today's against it", costs[earth] / before, "x", most=most)
+            before, costs[earth] = costs_in_turn(old, new)
+            yield Figure(f"A frame of digging {earth} earth at {BASELINE}", median(before), "ms")
+            yield Figure("Today's against it", median(costs[earth]) / median(before), "x", most=most)
+            yield Figure("The same for the mean", mean(costs[earth]) / mean(before), "x")
             yield Figure(f"Digging {earth} earth", digging_rate(new), "frames/s", least=FULL_RATE)
             for page, loose_earth_key in ((old, "l"), (new, "e")):
                 page.keyboard.press(loose_earth_key)
@@ -131,5 +132,7 @@ def measure(browser, url):
         yield Figure("Frames drawn in two idle seconds", len(take_frames(new)), "frames", most=0)
 
         enlarge_tenfold(new)
-        [cost] = median_costs(new)
-        yield Figure("A digging frame on ten times the area", cost / costs["firm"], "x", most=1.5)
+        [large] = costs_in_turn(new)
+        yield Figure(
+            "A digging frame on ten times the area", median(large) / median(costs["firm"]), "x", most=1.5
+        )

@@ -1,5 +1,6 @@
 """Puts the page together, routes its address and its events, and shows the first view."""
 
+import asyncio
 import re
 from functools import partial
 from itertools import chain
@@ -18,6 +19,7 @@ from earthworks.browser.bridge import Js
 from earthworks.browser.keys import is_typing
 
 _LINK = re.compile(r"#w\d")
+_AUDIO_DELAY = 1
 
 
 async def start() -> App:
@@ -67,13 +69,21 @@ def _control_used(app: App, event: Js) -> None:
     clicked = event.type == "click" and event.detail and event.target.closest("button, a")
     if clicked and not event.target.closest("dialog"):
         app.stage.focus()
-    if event.type == "click":
+    if event.type == "click" and event.target.closest("nav a"):
+        app.loop.spawn(_wake_audio_later(app), wake=False)
+    elif event.type == "click":
         app.audio.wake()
     if event.type == "change":
         app.notices.dismiss_transient()
     if event.type == "pointerdown" and event.button == 0 and event.target.closest("#stage"):
         app.notices.drop_report()
     dom.dispatch(event)
+
+
+async def _wake_audio_later(app: App) -> None:
+    """Start the sound after a switch of view, which it would otherwise hold up by a tenth of a second."""
+    await asyncio.sleep(_AUDIO_DELAY)
+    app.audio.wake()
 
 
 def _pasted(app: App, event: Js) -> None:

@@ -59,8 +59,8 @@ def draw_particles(context: Js, particles: Particles) -> None:
     filled alone, which is three times as fast.
     """
     discs, runs = particles.by_colour()
-    discs[:, 1] += discs[:, 2]
-    numbers = (discs[:, (0, 1, 2, 2)] * _FINE).astype(np.int32).ravel().tolist()
+    xs, ys, radii = discs.T * _FINE
+    numbers = np.array([xs, ys + radii, radii, radii], np.int32).T.ravel().tolist()
     start = 0
     _scale(context, 1 / _FINE, 1 / _FINE)
     for colour, end in runs:

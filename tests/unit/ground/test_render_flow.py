@@ -17,8 +17,10 @@ from earthworks.ground.render import Picture
 from earthworks.ground.render.earth import Earth
 from earthworks.ground.render.flow import LAYERS, FlowPainter
 from earthworks.ground.render.flow_changes import FlowChanges
+from earthworks.ground.squares import CODES
 from earthworks.ground.themes import THEMES, GroundStyle
 from tests.helpers.dig_harness import field
+from tests.helpers.flow_scenes import solid
 
 MOVING = [name for name, material in MATERIALS.items() if material.state != "solid"]
 HEAVY = [name for name in MOVING if MATERIALS[name].state != "gas"]
@@ -114,6 +116,21 @@ def test_repainting_what_the_flow_reports_keeps_the_picture_whole():
 def test_digging_far_from_any_material_leaves_nothing_to_repaint():
     ground = filled(bowl(), Disc(160, 60, 12), "water")
     assert FlowChanges(ground).update([], [Rect(10, 200, 50, 240)]) == []
+
+
+def test_water_that_comes_to_a_dry_tunnel_is_painted_against_its_new_walls():
+    ground, tunnel, pool = solid(320, 240), Rect(40, 101, 282, 163), Rect(120, 120, 200, 160)
+    changes = FlowChanges(ground)
+    ground.cells[tunnel.slices] = 0
+    assert changes.update([], [tunnel]) == []
+    filled(ground, box(*pool), "water")
+    assert changes.update([], [pool])
+    seen, fresh = (
+        painter.paint_material(CODES["water"], ground.bounds)
+        for painter in (changes.painter, FlowPainter(ground))
+    )
+    assert fresh.any()
+    assert np.array_equal(seen, fresh)
 
 
 @pytest.mark.parametrize("scale", [1, 4])

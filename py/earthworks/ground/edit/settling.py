@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Bytes, Indices, Mask, indices, looked_up, rows_in_use
+from earthworks.core.arrays import Array, Bytes, Indices, Mask, indices, looked_up, rows_in_use
 from earthworks.core.edit import Edit
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.ground.model import Ground
@@ -19,13 +19,15 @@ PIXELS_A_STEP = 60_000
 
 
 class Plan(NamedTuple):
-    """The falling pixels of a strip: where each set out from, how far it has to go, and what it is."""
+    """The falling pixels of a strip: the area that they set out from, and how far each has to go."""
 
     area: Rect
-    places: Indices
-    drops: Indices
+    drops: Array
     longest_drop: int
-    cells: Bytes
+    moving: Bytes
+    """The cells that have not landed, where they set out from. The rest are 0."""
+    landed: Bytes
+    """The cells that have, where they lie. It reaches down as far as any can."""
     tops: Indices
     top_drops: Indices
 
@@ -39,8 +41,8 @@ class Strip:
     """The first solid at or below this row holds, and so does all that is under it."""
     plan: Plan | None = None
     fallen: int = 0
-    places: Indices | None = None
-    """Where the pixels of the plan are, once they have moved."""
+    places: Mask | None = None
+    """Where the pixels of the plan are, once they have moved. It has the shape of `Plan.landed`."""
     speed: float = _FIRST_SPEED
     owed: float = 0
     """How far it should have fallen since it last had a turn."""
@@ -139,16 +141,15 @@ class Settling:
         area = Rect.of(falling)
         if not area:
             return None
-        grid = indices(top, top + len(air))[:, None] * ground.bounds.width + indices(left, left + _STRIP)
         tops, across = falling.argmax(axis=0)[area.left : area.right], indices(area.left, area.right)
         outdoors = (ground.wall[np.maximum(tops + top - 1, 0), across + left] == 0) | (tops + top == 0)
-        pixel_drops = drops[falling].astype(np.intp)
+        longest = int(drops.max())
         return Plan(
             area.moved(left, top),
-            grid[falling],
-            pixel_drops,
-            int(pixel_drops.max()),
-            cells[falling],
+            drops[area.slices].copy(),
+            longest,
+            cells[area.slices] * falling[area.slices].view(np.uint8),
+            np.zeros((area.height + longest, area.width), np.uint8),
             tops + top,
             drops[tops, across].astype(np.intp) * outdoors,
         )
@@ -162,23 +163,37 @@ class Settling:
         strip.fallen, strip.owed = after, strip.owed % 1
         area = plan.area._replace(bottom=plan.area.bottom + after) & ground.bounds
         self._edit.touch(area)
-        old = plan.places if strip.places is None else strip.places
-        new = strip.places = plan.places + np.minimum(plan.drops, after) * ground.bounds.width
-        cells, wall, scorch = (layer.reshape(-1) for layer in (ground.cells, ground.wall, ground.scorch))
-        moves = [(cells, plan.cells)]
-        if np.count_nonzero(ground.scorch[area.slices]):
-            moves.append((scorch, scorch[old]))
-        for flat, values in moves:
-            flat[old] = 0
-            flat[new] = values
+        if strip.places is None:
+            strip.places = _fallen_cells(plan, 0) != 0
+        fallen = _fallen_cells(plan, after)
+        old, strip.places = strip.places[: area.height], fallen != 0
+        fallen, new = fallen[: area.height], strip.places[: area.height]
+        cells, wall, scorch = (layer[area.slices] for layer in (ground.cells, ground.wall, ground.scorch))
+        cells[old] = 0
+        np.copyto(cells, fallen, where=new)
+        if np.count_nonzero(scorch):
+            # The pixels of a column keep their order.
+            burnt = scorch.T[old.T]
+            scorch[old] = 0
+            scorch.T[new.T] = burnt
         # The sky follows a sinking surface down.
         sunk = np.minimum(indices(before, after)[:, None], plan.top_drops - 1) + plan.tops
         outdoors = plan.top_drops > 0
         ground.wall[sunk[:, outdoors], indices(area.left, area.right)[outdoors]] = 0
         if after == plan.longest_drop:
-            bare = wall[new] == 0
-            wall[new[bare]] = plan.cells[bare]
+            np.copyto(wall, fallen, where=new & (wall == 0))
         return area
+
+
+def _fallen_cells(plan: Plan, distance: int) -> Bytes:
+    """Land the pixels of a plan whose drop is less than a distance, and draw all where they then are."""
+    moving, drops = plan.moving.reshape(-1), plan.drops.reshape(-1)
+    if len(landing := ((drops < distance) & (moving != 0)).nonzero()[0]):
+        plan.landed.reshape(-1)[landing + drops[landing].astype(np.intp) * plan.area.width] = moving[landing]
+        moving[landing] = 0
+    cells = plan.landed.copy()
+    cells[distance : distance + plan.area.height] |= plan.moving
+    return cells
 
 
 def _strips_of(rect: Rect) -> range:

@@ -61,6 +61,11 @@ class Flow:
         regions = self._regions
         return not (regions.awake or regions.unread) and self.pieces.at_rest and self._growth.at_rest()
 
+    @property
+    def is_moving(self) -> bool:
+        """Whether anything that has been read flows, falls or grows."""
+        return bool(self._regions.awake) or self.pieces.falling or not self._growth.at_rest()
+
     def disturb(self, rect: Rect) -> None:
         """Note some pixels that were written, or that will be before the next tick.
 

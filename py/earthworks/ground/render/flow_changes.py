@@ -31,6 +31,8 @@ class FlowChanges:
         self._bounds, self.painter = whole_squares(ground.bounds), FlowPainter(ground)
         """Paints the squares as they were last seen, so that a picture that takes frames shows one moment."""
         self._codes, self._solid = self.painter.seen = self.painter.read(self._bounds)
+        self._unread: list[Rect] = []
+        """Edits far from any material, which can wait until one comes near."""
 
     def may_show(self, code: int, rect: Rect) -> bool:
         """Return whether a material is near enough to be drawn on some pixels."""
@@ -38,7 +40,12 @@ class FlowChanges:
 
     def update(self, moved: Sequence[Rect], edited: Sequence[Rect]) -> list[Stale]:
         """Catch up with pixels where materials moved, and others where solids may have changed too."""
-        groups = self._grouped([*moved, *edited], _SPARE_COMPARISONS)
+        if not moved and all(map(self._is_dry, edited)):
+            self._unread = _joined([*self._unread, *edited], _SPARE_SQUARES * SIDE**2)
+            if sum(rect.area for rect in self._unread) < _SPARE_COMPARISONS * SIDE**2:
+                return []
+        groups = self._grouped([*moved, *edited, *self._unread], _SPARE_COMPARISONS)
+        self._unread = []
         stale = [each for squares in groups for each in self._compare(squares)]
         for rect in self._grouped(edited, _SPARE_SQUARES // 4):
             near = rect.grown(_SOLID_REACH)
@@ -46,6 +53,12 @@ class FlowChanges:
                 (code, squares & near) for code, squares in self._extents(near, LAYERS) if squares & near
             ]
         return [(code, pixels_of(squares)) for code, squares in stale]
+
+    def _is_dry(self, rect: Rect) -> bool:
+        """Return whether no material is in some pixels now, and none was last seen near them."""
+        squares = rect.divided(SIDE) & self._bounds
+        near = self._codes[(squares.grown(2 * _SOLID_REACH) & self._bounds).slices]
+        return not (np.count_nonzero(near) or np.count_nonzero(self.painter.codes(squares)))
 
     def _grouped(self, rects: Sequence[Rect], spare: int) -> list[Rect]:
         """Cover rectangles of pixels with fewer of squares. Each join may add `spare` squares."""

@@ -65,9 +65,8 @@ class DigEditor(PaletteEditor, WorldEditor[Ground]):
         self._coordinator.tick(self._stroke, self.playback.flow.pieces, seconds)
         if seconds and self.flows:
             stroke = self.held_stroke
-            working |= self.playback.tick(
-                seconds, stroke.source if isinstance(stroke, GroundStroke) else None
-            )
+            source = stroke.source if isinstance(stroke, GroundStroke) else None
+            working |= self.playback.tick(seconds, source, stroking=self.stroking)
         return working
 
     def with_style(self, changes: Mapping[str, object]) -> Ground:

@@ -23,8 +23,8 @@ def top_of(ground):
     return Rect.of(ground.mask("stone")).top
 
 
-def felled(seconds):
-    dig = DigHarness(tower())
+def felled(seconds, radius=20):
+    dig = DigHarness(tower(), radius=radius)
     dig.stroke((120, 110), (280, 110))
     dig.wait(seconds)
     return dig
@@ -100,9 +100,9 @@ def test_loose_earth_neither_loses_nor_doubles_water_or_sand(finished_at_once):
 
 
 def test_a_landing_raises_dust_with_a_thud_and_a_shake():
-    dig, effects = felled(2), Effects()
+    dig, effects = felled(2, radius=35), Effects()  # far enough to gather speed, whenever it sets out
     [landing] = dig.editor.playback.flow.take_report().landings
     show_landing(effects, dig.ground, landing)
-    assert effects.particles.bounds.holds(200, 130)
+    assert effects.particles.bounds.holds(200, 145)
     assert [name for name, _ in effects.sounds] == ["thud"]
     assert effects.shake_offset != (0, 0)

@@ -33,6 +33,16 @@ def test_a_world_at_rest_asks_for_no_frames():
     assert dig.ground.mask("water")[270, 30]
 
 
+def test_water_follows_a_brush_that_is_still_down_within_a_tenth_of_a_second():
+    dig = lake()
+    dig.press(30, 135)
+    dig.glide((30, 135), (200, 135))
+    assert not dig.editor.playback.flow.is_moving
+    dig.move(200, 120)
+    dig.wait(0.1)
+    assert dig.ground.mask("water")[122:, :].any()
+
+
 def test_undo_returns_to_the_moment_before_the_stroke_and_redo_to_the_moment_of_the_undo():
     dig = lake()
     start, water = layers_of(dig.ground), amount(dig.ground, "water")
