@@ -194,14 +194,19 @@ class Ground:
         breakable[0] = False
         return breakable
 
+    @cached_property
+    def _unbreakable(self) -> Mask:
+        unbreakable = self.has_flag(UNBREAKABLE).copy()
+        unbreakable[0] = False
+        return unbreakable
+
     def earth(self, cells: Bytes) -> Mask:
         """Mask the cells that can be dug and can fall: those that are neither air nor unbreakable."""
         return looked_up(self._breakable, cells)
 
     def rock(self, cells: Bytes) -> Mask:
         """Mask the cells that are unbreakable."""
-        rock: Mask = ~self.earth(cells) & (cells != 0)
-        return rock
+        return looked_up(self._unbreakable, cells)
 
     @cached_property
     def cell_codes(self) -> Bytes:

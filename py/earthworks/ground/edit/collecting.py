@@ -7,7 +7,7 @@ import numpy as np
 
 from earthworks.core.arrays import looked_up
 from earthworks.core.edit import Edit
-from earthworks.core.shapes import Shape, covered, covered_among
+from earthworks.core.shapes import Shape, covered_among
 from earthworks.ground.edit.burying import BuriedPixels, object_at, remove_object
 from earthworks.ground.materials import BONE, CRUST, FIND, GEM
 from earthworks.ground.model import Ground
@@ -34,7 +34,6 @@ def collect(edit: Edit[Ground], shape: Shape, seen: list[BuriedPixels]) -> list[
     area = shape.bounds & ground.bounds
     is_find = ground.has_flag(FIND).copy()
     is_find[:BONE] = is_find[CRUST:] = False
-    inside = None
     # The wall goes first, since a fossil in the earth has its imprint there.
     for on_wall, layer in ((True, ground.wall), (False, ground.cells)):
         reached = looked_up(is_find, layer[area.slices])
@@ -44,11 +43,9 @@ def collect(edit: Edit[Ground], shape: Shape, seen: list[BuriedPixels]) -> list[
             reached &= layer[area.slices] != ground.wall[area.slices]
         if 1 not in reached.tobytes() or 1 not in (reached := covered_among(shape, area, reached)).tobytes():
             continue
-        if inside is None:
-            inside = covered(shape, area)
-        reached &= ~ground.rock(ground.cells[area.slices])
-        while reached.any():
-            y, x = divmod(int(reached.argmax()), area.width)
+        inside, reached = reached, reached > ground.rock(ground.cells[area.slices])
+        while (first := reached.tobytes().find(1)) >= 0:
+            y, x = divmod(first, area.width)
             found = _traced(ground, x + area.left, y + area.top, seen, on_wall=on_wall)
             shared, parts = found.area & area, found.numbers != 0
             reached[shared.within(area)] &= ~parts[shared.within(found.area)]
