@@ -33,6 +33,7 @@ from tests.helpers.player import (
     saved_world,
     type_into,
     wait_until_saved,
+    wait_until_still,
 )
 from tests.helpers.tiled_maps import meadow
 from tests.helpers.tiles_page import sheet_file
@@ -175,12 +176,14 @@ def test_after_one_visit_it_can_be_installed_and_all_of_it_works_with_no_network
         drag(page, (500, 330), (700, 360))
         click(page, "Shape")
         type_into(page, "Columns", 96)
+        heights = []
         for action in ("Resample", "Rain", "Crumble"):
-            before = saved_world(page)["height"]
             click(page.get_by_role("group", name="Action"), action)
             click(page, f"Apply {action}")
-            wait_until_saved(page)
-            assert not np.array_equal(saved_world(page)["height"], before), action
+            wait_until_still(page)
+            heights.append(saved_world(page)["height"])
+        assert {each.shape for each in heights} == {(96, 96)}
+        assert len({each.tobytes() for each in heights}) == 3
         for file, data, answer in (
             ("polder.npy", (SAMPLES / "misread" / "polder.npy").read_bytes(), "Sea bed, under water"),
             ("meadow.tmx", meadow()["meadow.tmx"].encode(), "Choose file…"),

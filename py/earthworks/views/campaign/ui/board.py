@@ -23,7 +23,7 @@ from earthworks.views.relief.ui.scene import Margins, ReliefScene
 from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.shared.ui.svg_paths import NamedPaths
 
-_NARROW_WINDOW, _LOW_WINDOW, _WIDE_WINDOW = 621, 450, 1100
+_NARROW_WINDOW, _LOW_WINDOW, _WIDE_WINDOW = 621, 450, 1000
 _LABEL_INSET = 70
 _RING = 3  # cells across those that lie round a base or an engineer
 
