@@ -1,6 +1,7 @@
 """The part of the test run that is inside Pyodide."""
 
 import builtins
+import gc
 import os
 import re
 import sys
@@ -75,6 +76,7 @@ class Sample:
 def run_tests(*arguments):
     from sitecustomize import importer
 
+    gc.enable()  # as main.py does
     for bundle in Path("/scratch/bundles").iterdir():
         importer.add(bundle.read_bytes(), "/home/pyodide")
     sys.path.append("/scratch/tools")

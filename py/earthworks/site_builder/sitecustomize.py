@@ -5,11 +5,12 @@ longer to unpack, find and open a module's own file than to run it. Most of the 
 bundle too: runtime.py lists what can be imported here, besides the built-in and frozen modules.
 """
 
+import gc
 import marshal
 import os
 import sys
 from _collections_abc import Iterable
-from importlib import machinery
+from importlib import import_module, machinery
 from types import ModuleType
 
 from _zstd import ZstdDecompressor
@@ -79,6 +80,17 @@ class BundledFolder:
         """Find nothing, because the importer has been asked already."""
 
 
+class LazyModule:
+    """Stands for a module, and imports it when one of its names is first used."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(import_module(self._name), name)
+
+
+gc.disable()  # a start makes little garbage, and looking for it is slow. main.py turns this back on
 importer = BundleImporter()
 importer.add(__loader__.get_data("library.bundle"), os.path.dirname(__file__))  # type: ignore[name-defined]
 sys.meta_path.insert(sys.meta_path.index(machinery.PathFinder), importer)

@@ -50,8 +50,15 @@ NEEDLESS_IMPORTS = {
     "numpy/lib/_polynomial_impl.py": b"from numpy.linalg import eigvals, inv, lstsq",
     "numpy/matrixlib/defmatrix.py": b"from numpy.linalg import matrix_power",
 }
-# A dataclass without a docstring writes itself one, which is slow. In the page, none has a docstring.
-_DATACLASS_DOCSTRING = b"if not getattr(cls, '__doc__'):"
+# Each of these makes a start wait for something that it does not use.
+_LIBRARY_EDITS = [
+    # A dataclass without a docstring writes itself one. In the page, none has a docstring.
+    ("dataclasses.py", b"if not getattr(cls, '__doc__'):", b"if False:"),
+    ("traceback.py", b"import _colorize", b"_colorize = __import__('sitecustomize').LazyModule('_colorize')"),
+    # These give only the defaults of methods that Pyodide's event loop does not have.
+    ("asyncio/events.py", b"import socket", b"class socket: AF_UNSPEC, AI_PASSIVE = 0, 1"),
+    ("asyncio/events.py", b"import subprocess", b"class subprocess: PIPE = -1"),
+]
 # Pyodide has its own event loop, and a page has no sockets or processes.
 _ASYNCIO = b"""
 from .coroutines import *
@@ -71,7 +78,8 @@ def trim_standard_library(library: Files) -> Files:
     unwanted = UNUSED_STANDARD_LIBRARY + FROZEN_MODULES
     kept = {name: data for name, data in library.items() if not matches(name, unwanted)}
     kept["asyncio/__init__.py"] = _ASYNCIO
-    _replace_once(kept, "dataclasses.py", _DATACLASS_DOCSTRING, b"if False:")
+    for edit in _LIBRARY_EDITS:
+        _replace_once(kept, *edit)
     return kept
 
 
