@@ -18,19 +18,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from earthworks import formats
-from earthworks.core.colour import channels
+from earthworks.core.colour import channels, pack
 from earthworks.core.errors import UserError
 from earthworks.core.rect import Rect
 from earthworks.core.work import finish
 from earthworks.core.world import same
 from earthworks.formats import FORMATS, zips
-from earthworks.land.collision import solid_objects
+from earthworks.land.collision import solid_cells, solid_objects
 from earthworks.land.generators import GENERATORS
 from earthworks.land.importing.from_kinds import land_from_kinds
 from earthworks.land.kinds.natural import FOREST, GRASS, NATURAL, SAND, SNOW, WATER
 from earthworks.land.model import Land
 from earthworks.land.render2d import Picture
 from earthworks.land.render2d.scatter import scattered_in
+from earthworks.land.render2d.tile_variants import ABYSS, DEEP, faces
 from earthworks.land.styling import styled
 from tests.helpers.format_helpers import files_of, mutated, opened, opens_or_is_refused
 
@@ -111,6 +112,10 @@ class Editor:
             self.layer |= {**size, "data": self.gids.ravel().tolist()}
         land, notes = opened(name, json.dumps(self.map, sort_keys=True).encode())
         return land, " ".join(note.text for note in notes)
+
+
+def reopened(land):
+    return opened("a.tmj", next(iter(files_of(land, "tmj", tile=TILE).values())))[0]
 
 
 def pixels_in(data):
@@ -272,7 +277,6 @@ def test_layers_are_stacked_as_tiled_shows_them():
     land, notes = editor.open()
     assert np.array_equal(land.kinds(), editor.kinds)
     assert notes == (
-        "Hidden terrain was not kept, in the layer 'Draft'. "
         "Some tiles or pictures were not kept, in the layer 'Roads'. "
         "To keep all, put 'props.png' beside the map."
     )
@@ -417,8 +421,47 @@ def test_what_was_added_to_the_layers_of_collision_still_blocks():
     assert [(each.x, each.y, each.width, each.height) for each in found] == [(1, 2, 2, 1), (x, y, 3, 1)]
     assert len({each.id for each in found}) == 2
     assert not notes
-    blocked[0] = 0
-    assert "still block" in editor.open()[1]
+
+
+@pytest.mark.parametrize("heights", [True, False])
+def test_edits_to_collision_hold_through_another_export(heights):
+    editor = Editor(heights)
+    blocked = next(each for each in editor.map["layers"] if each["name"] == "Collision")["data"]
+    y, x = np.argwhere(editor.kinds != WATER)[0]
+    blocked[y * 31 + x], blocked[:2] = max(blocked), [0, 0]
+    expected = editor.kinds == WATER
+    expected[0, :2] = False
+    land, notes = editor.open()
+    assert "Collision" not in notes
+    assert land.content.kinds[land.kinds()[0, 0]].name == "passable water"
+    for each in land, reopened(land):
+        assert np.array_equal(solid_cells(each, each.bounds), expected)
+        assert [(item.x, item.y) for item in solid_objects(each, each.bounds)] == [(x, y)]
+
+
+def test_hidden_terrain_becomes_a_hidden_layer_that_looks_the_same():
+    editor = Editor()
+    editor.map["layers"].append(editor.new_layer("Draft", 8, 2, SNOW, visible=False))
+    land, notes = editor.open()
+    assert (np.array_equal(land.kinds(), editor.kinds), notes) == (True, "")
+    for each in land, reopened(land):
+        [layer], [tileset] = each.content.stack, each.content.tilesets
+        assert (layer.name, layer.visible, layer.offset) == ("Draft", False, (-0.5, -0.5))
+        assert np.argwhere(layer.tiles.read(each.bounds) == tileset.first).tolist() == [[2, 8]]
+        assert np.median(tileset.sheet) == pack(each.colour(SNOW))
+
+
+def test_the_sea_bed_follows_edited_tones_and_nothing_else_moves():
+    editor, before = Editor(), faces(island(), ...)
+    assert (before[:2, :2] >= DEEP).all()
+    editor.gids[:3, :3] = WATER
+    editor.gids[10, 15] = editor.gid(7, 7, 7, 7)
+    land, notes = editor.open()
+    after = faces(land, ...)
+    assert ((after[:2, :2] == WATER).all(), (after[9:11, 14:16] == ABYSS).all(), notes) == (True, True, "")
+    moved = land.height != island().height
+    moved[:3, :3] = moved[9:11, 14:16] = False
+    assert not moved.any()
 
 
 def test_notes_tell_what_was_not_kept():
@@ -430,9 +473,6 @@ def test_notes_tell_what_was_not_kept():
     editor.map["layers"][1]["objects"][5]["x"] += 0.5
     editor.map["tilesets"][1] = {"firstgid": editor.map["tilesets"][1]["firstgid"], "source": "away.tsj"}
     assert "Changes to the decorations were not kept" in editor.open()[1]
-    editor = Editor()
-    editor.gids[:6, :6] = WATER
-    assert editor.open()[1].startswith("Changes to the sea's tones")
 
 
 def test_damaged_properties_cost_only_what_they_held():

@@ -49,11 +49,11 @@ class _TileLayer:
 
 
 class FlatMap(NamedTuple):
-    """The code of the tile that shows at each place, and the layers that lost something on the way."""
+    """The code of the tile that shows at each place, and what became of the layers."""
 
     codes: Array
     hidden: list[MapLayer]
-    """The hidden layers, whose terrain was passed over."""
+    """The hidden layers with terrain, which is not among the codes."""
     spent: list[MapLayer]
     """The layers that have terrain and nothing else."""
     frame: Rect
@@ -107,7 +107,7 @@ def flatten_terrain(tiled: Node, layers: list[MapLayer], gid_map: GidMap) -> Wor
             rect = rect.moved(*move)
             for strip in (rect & frame).strips(8 * CELLS_AT_ONCE):
                 under, over = codes[strip.within(frame)], piece[strip.within(rect)]
-                np.copyto(under, over, where=_is_terrain(over) | (under == 0))
+                np.copyto(under, over, where=is_terrain(over) | (under == 0))
                 yield 1
     hidden = [each.layer for each in with_terrain if shown[0].layer.visible and not each.layer.visible]
     return FlatMap(codes, hidden, [each.layer for each in with_terrain if not each.foreign], frame)
@@ -129,7 +129,7 @@ def _read_layer(layer: MapLayer, gid_map: GidMap) -> Work[_TileLayer]:
             codes = gid_map.codes(gids[strip.within(rect)])
             if codes.any():
                 tile_layer.pieces.append((strip, codes))
-                tile_layer.terrain |= Rect.of(_is_terrain(codes)).moved(strip.left, strip.top)
+                tile_layer.terrain |= Rect.of(is_terrain(codes)).moved(strip.left, strip.top)
                 tile_layer.foreign |= bool(codes.max() == FOREIGN)
             yield index / len(pieces)
     return tile_layer
@@ -144,7 +144,7 @@ def _tile_offset(tiled: Node, layer: MapLayer, lowest: MapLayer) -> tuple[int, i
     return x, y
 
 
-def _is_terrain(codes: Array) -> Mask:
+def is_terrain(codes: Array) -> Mask:
     terrain: Mask = codes & (FOREIGN - 1) != 0
     return terrain
 

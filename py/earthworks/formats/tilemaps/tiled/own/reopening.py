@@ -18,13 +18,19 @@ from earthworks.formats.tilemaps.tiled.own import decorations, obstacles, record
 from earthworks.formats.tilemaps.tiled.own.alignment import find_frame
 from earthworks.formats.tilemaps.tiled.own.corners import faces_between, kinds_of
 from earthworks.formats.tilemaps.tiled.own.gid_map import GidMap
+from earthworks.formats.tilemaps.tiled.own.hidden_terrain import with_hidden_terrain
 from earthworks.formats.tilemaps.tiled.own.layers import (
     FlatMap,
     flatten_terrain,
     layers_of,
     list_layers,
 )
-from earthworks.formats.tilemaps.tiled.own.repainting import has_edited_depths, repaint, repaint_overlays
+from earthworks.formats.tilemaps.tiled.own.repainting import (
+    bed_of,
+    repaint,
+    repaint_overlays,
+    reshape_sea_bed,
+)
 from earthworks.formats.tilemaps.tiled.own.user_layers import UserLayers, pruned
 from earthworks.formats.tilemaps.tiled.own.user_tilesets import in_order_of
 from earthworks.formats.tilemaps.tiled.reader.properties import properties_in
@@ -47,8 +53,6 @@ _MAP_SETTINGS = {
 }
 """What a user can set on a map in Tiled, with the usual values."""
 _LONGEST_METADATA = 1 << 20
-_PAST_THE_STEP = 0.03
-"""How far a sea bed that is made up lies below the depth where its tone begins, in shares of the span."""
 
 
 def reopen(tiled: Node, source: Source) -> Work[Land]:
@@ -76,8 +80,8 @@ def reopen(tiled: Node, source: Source) -> Work[Land]:
         if record.WORLD not in properties:
             faces = np.where(land.paint == kinds_of(faces), faces, land.paint)
             land = yield from _with_made_up_heights(land, faces)
-        elif (yield from has_edited_depths(land, faces)):
-            source.note("Changes to the sea's tones were not kept, because they follow from the heights.")
+        else:
+            yield from reshape_sea_bed(land, faces)
     else:
         land = yield from _land_from_tiles(faces, table, source.name)
         land = _with_metadata(land, properties.get(record.METADATA), source)
@@ -91,21 +95,22 @@ def reopen(tiled: Node, source: Source) -> Work[Land]:
         source.note(
             f"The tileset {gid_map.assumed[:80]!r} is taken to be the one that was exported with the map."
         )
-    _note_tiles(flat, source)
+    _note_empty_tiles(flat, source)
     fingerprint, kept = properties.get(record.DECORATIONS), list[Node]()
     scattered = yield from decorations.layers_of_decorations(layers, fingerprint)
     if (yield from decorations.were_edited(scattered, fingerprint)):
         exported = (stored, frame) if stored and frame and record.WORLD in properties else (land, land.bounds)
         land, kept = yield from decorations.keep_edits(tiled, scattered, land, *exported, flat.frame, source)
+    edits = yield from obstacles.collision_edits(layers, land, stored, frame, flat.frame, gid_map)
     solid = obstacles.drawn_obstacles(layers)
-    if stored and frame:
-        solid += yield from obstacles.painted_obstacles(
-            tiled, layers, land, stored, frame, flat.frame, source
-        )
+    if edits:
+        solid += obstacles.painted_obstacles(tiled, land, edits.added, flat.frame)
     ours = {id(each.node) for each in (*flat.spent, *scattered)}
     rest = pruned(tiled, lambda node: id(node) in ours or record.role_of(node) not in ("", marks.TERRAIN))
     rest["layers"] = [*kept, *rest["layers"], *([obstacles.layer_of(solid)] if solid else [])]
-    return replace(land, content=(yield from _user_content(rest, land, flat.frame, gid_map, source)))
+    land = replace(land, content=(yield from _user_content(rest, land, flat.frame, gid_map, source)))
+    land = yield from with_hidden_terrain(tiled, land, flat, gid_map, source)
+    return (yield from obstacles.freed(land, edits.erased, source)) if edits else land
 
 
 def _user_content(rest: Node, land: Land, place: Rect, gid_map: GidMap, source: Source) -> Work[Content]:
@@ -146,8 +151,8 @@ def _land_from_tiles(faces: Bytes, table: KindTable, name: str) -> Work[Land]:
     natural = looked_up(table.natural, kinds)
     land = yield from land_from_kinds(natural, name)
     np.copyto(land.paint, kinds, where=kinds != natural)
-    for face, depth in DEPTHS.items():
-        land.height[faces == face] = land.climate.sea_level - (depth + _PAST_THE_STEP) * land.climate.span
+    for face in DEPTHS:
+        land.height[faces == face] = bed_of(land, face)
         yield 1
     return land
 
@@ -179,10 +184,7 @@ def _with_metadata(land: Land, metadata: str | None, source: Source) -> Land:
     return replace(land, name=known.name, style=known.style, cell_size=known.cell_size)
 
 
-def _note_tiles(flat: FlatMap, source: Source) -> None:
-    """Tell the user about empty and hidden tiles."""
+def _note_empty_tiles(flat: FlatMap, source: Source) -> None:
     if empty := flat.codes.size - np.count_nonzero(flat.codes):
         count = "1 tile is" if empty == 1 else f"{empty:,} tiles are"
         source.note(f"{count} empty. Any cell with only empty tiles around it is now water.")
-    if names := [str(each.node.get("name", "")) for each in flat.hidden]:
-        source.note(f"Hidden terrain was not kept, in {list_layers(names)}.")

@@ -12,8 +12,11 @@ from earthworks.formats.tilemaps.tiled.own.layers import MapLayer, codes_in
 from earthworks.formats.tilemaps.tiled.own.record import properties_of
 from earthworks.land.kinds.natural import WATER
 from earthworks.land.model import CELLS_AT_ONCE, Land
-from earthworks.land.render2d.tile_variants import FRESH
+from earthworks.land.render2d.tile_variants import DEEP, DEPTHS, FRESH
 from earthworks.land.render2d.tile_variants import faces as faces_of
+
+_PAST_THE_STEP = 0.03
+"""How far a sea bed that is made up lies below the depth where its tone begins, in shares of the span."""
 
 
 def repaint(land: Land, codes: Array) -> Work[None]:
@@ -56,18 +59,30 @@ def repaint_overlays(land: Land, layers: list[MapLayer], gid_map: GidMap, frame:
             land.paint[lost & looked_up(own, (yield from land.all_kinds()))] = lower
 
 
-def has_edited_depths(land: Land, faces: Bytes) -> Work[bool]:
-    """Whether open sea has other tones than its heights give.
+def reshape_sea_bed(land: Land, faces: Bytes) -> Work[None]:
+    """Move the bed of any water that has another tone than its height gives, so that it keeps that tone.
 
-    Sea beside land does not count, because Tiled's brush lays shallows there.
+    Shallows beside land do not count, because Tiled's brush lays those unasked.
     """
+    before, moved = (yield from land.all_kinds()), False
     for strip in land.bounds.strips(CELLS_AT_ONCE):
+        near = strip.grown(1) & land.bounds
+        wet = np.pad(kinds_of(faces[near.slices]) == WATER, 1, constant_values=True)
+        wet = wet[:-2] & wet[1:-1] & wet[2:]
+        is_open = (wet[:, :-2] & wet[:, 1:-1] & wet[:, 2:])[strip.within(near)]
         shown, own = faces[strip.slices], faces_of(land, strip.slices)
-        sea = kinds_of(shown) == WATER
-        changed = shown != np.where(own == FRESH, np.uint8(WATER), own)
-        sea = sea[:-2] & sea[1:-1] & sea[2:]
-        sea = sea[:, :-2] & sea[:, 1:-1] & sea[:, 2:]
-        if (sea & (changed & (land.paint[strip.slices] == 0))[1:-1, 1:-1]).any():
-            return True
+        edited = (before[strip.slices] == WATER) & (shown != np.where(own == FRESH, np.uint8(WATER), own))
+        edited &= is_open | ((shown >= DEEP) & land.style.shading)
+        if edited.any():
+            moved = True
+            for face in (WATER, *DEPTHS):
+                land.height[strip.slices][edited & (shown == face)] = bed_of(land, face)
+            land.water[strip.slices][edited] = 0
         yield strip.bottom / land.bounds.height
-    return False
+    if moved:  # a new slope may have made a cliff of the shore
+        np.copyto(land.paint, before, where=(yield from land.all_kinds()) != before)
+
+
+def bed_of(land: Land, face: int) -> float:
+    """Make up the height of a sea bed that gives one of the water's faces."""
+    return land.climate.sea_level - (DEPTHS.get(face, 0) + _PAST_THE_STEP) * land.climate.span
