@@ -85,12 +85,14 @@ def test_heights_and_cells_are_those_that_gdal_reports(tmp_path, crs, place, cel
     corners = x - cell * columns / 2, y + cell * rows / 2, x + cell * columns / 2, y - cell * rows / 2
     stated = "-a_srs", crs, "-a_ullr", *corners, "-a_scale", 0.25, "-a_offset", 30
     gdal("gdal_translate", *stated, *options.split(), source, target)
-    band = json.loads(gdal("gdalinfo", "-json", target))["bands"][0]
+    # Without this, GDAL does not read back the Z scale that it wrote in a GeoTIFF 1.0.
+    vertical = "--config", "GTIFF_REPORT_COMPD_CS", "YES"
+    band = json.loads(gdal("gdalinfo", *vertical, "-json", target))["bands"][0]
     land, _ = opened("a.tif", target.read_bytes())
 
     unit = pyproj.database.get_units_map()[band.get("unit", "metre")].conv_factor
     sign = -1 if system.axis_info[-1].direction == "down" else 1
-    assert land.height == pytest.approx((HEIGHT * band.get("scale", 1) + band.get("offset", 0)) * unit * sign)
+    assert land.height == pytest.approx((HEIGHT * band["scale"] + band["offset"]) * unit * sign)
     here, *neighbours = (
         to_map.transform(*at, direction="INVERSE") for at in ((x, y), (x + cell, y), (x, y + cell))
     )

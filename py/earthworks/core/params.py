@@ -93,7 +93,7 @@ class ChoiceParam:
         return "one of " + ", ".join(self.options)
 
     def read(self, value: object) -> str | None:
-        word = str(value).strip().lower()
+        word = ("no", "yes")[value] if isinstance(value, bool) else str(value).strip().lower()
         return word if word in self.options else None
 
 

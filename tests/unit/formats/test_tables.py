@@ -35,8 +35,10 @@ SAVED_SHEETS = {
     "with quoted decimal commas": '"120,5",98,1310\n110,"-7,25",1204\n101,97,980',
     "with units": "120.5 m\t98 m\t1310 m\n110 m\t-7.25 m\t1204 m\n101 m\t97 m\t980 m",
     "with titles, blanks and margins": (
-        "Survey 2024,,,,\n2024-01-05\n\n,A,B,C,\n,120.5,98,1310,\n,,,,\n,110,-7.25,1204,\n,101,97,980,\n,,,,"
+        "Survey 2024,,,,\n2024-01-05\n\n,A,B,C,\n,120.5,98,1310,\n\n,110,-7.25,1204,\n,101,97,980,\n,,,,"
     ),
+    "with every second row empty": "120.5;98;1310\n;;\n110;-7.25;1204\n;;\n101;97;980",
+    "with an empty row among named ones": "A,120.5,98,1310\n,,,\nB,110,-7.25,1204\nC,101,97,980",
     "by pandas": ",0,1,2\n0,120.5,98,1310\n1,110,-7.25,1204\n2,101,97,980",
     "by R": '"","V1","V2","V3"\n"1",120.5,98,1310\n"2",110,-7.25,1204\n"3",101,97,980',
     "by R's write.table": '"V1" "V2" "V3"\n"1" 120.5 98 1310\n"2" 110 -7.25 1204\n"3" 101 97 980',
@@ -82,6 +84,17 @@ def test_a_long_table_of_names_is_read_alike_throughout():
     names[90][3] = "Grassy"
     with pytest.raises(UserError, match="row 91, column 4 is 'Grassy'"):
         opened("a.csv", text_of(names))
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_a_row_of_empty_cells_among_heights_is_a_question(separator):
+    data = text_of([HEIGHTS[0], [""] * 3, *HEIGHTS[1:], [""] * 3], separator)
+    with pytest.raises(AmbiguousFileError, match="Row 2 has only empty cells") as asked:
+        opened("a.csv", data)
+    spaced, (filled, [note]) = (opened("a.csv", data, **guess.settings) for guess in asked.value.guesses)
+    assert (spaced[0].height.tolist(), spaced[1]) == (HEIGHTS, [])
+    assert filled.height[[0, 2, 3]].tolist() == HEIGHTS
+    assert note.text.startswith("3 voids")
 
 
 def test_blank_cells_are_voids_wherever_they_lie():

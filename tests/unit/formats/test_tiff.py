@@ -104,6 +104,8 @@ SCALINGS = {
     "z with a unit only": (geotiff(UTM | {4099: 9002}, (0.5, 0, 10)), FOOT / 2, 10 * FOOT),
     "z and metadata": (geotiff(NAVD88, (0.5, 0, 7), {"scale": 0.5, "offset": 7}), 0.5, 7),
     "metadata beside a z of 1": (geotiff(NAVD88, (1, 0, 0), {"scale": 0.5}), 0.5, 0),
+    "z in version 1.0": (geotiff(NAVD88, (0.5, 4, 7), revision=0), 0.5, 5),
+    "metadata in version 1.0": (geotiff(NAVD88, (100, 0, 0), {"scale": 0.5}, revision=0), 0.5, 0),
     "z with no vertical system": (geotiff(UTM, (100, 0, 7)), 1, 0),
     "z of 0": (geotiff(NAVD88, (0, 0, 7)), 1, 0),
     "compound code": (geotiff({1024: 1, 3072: 8716}), SURVEY_FOOT, 0),
@@ -128,7 +130,7 @@ def test_heights_are_as_the_file_states(case):
 @pytest.mark.parametrize(
     ("data", "text", "before", "after"),
     [
-        (geotiff(NAVD88, (0.5, 0, 0), revision=0), "as GDAL ignores them in GeoTIFF 1.0", 1, 0.5),
+        (geotiff(NAVD88, (0.5, 0, 0), revision=0), "which were applied", 0.5, 1),
         (geotiff(UTM | {4096: 5715}), "depths", -1, 1),
         (geotiff(NAVD88 | {4099: 9002}), "more than one unit", FOOT, 1),
         (geotiff(UTM, items={"unittype": "cubits"}), "'cubits', which is not a known length", 1, 1),
@@ -141,6 +143,14 @@ def test_a_note_offers_the_other_reading(data, text, before, after):
     assert land.height == pytest.approx(SMALL * before)
     land, notes = opened("a.tif", data, **note.retry_option.settings)
     assert (land.height, notes) == (pytest.approx(SMALL * after), [])
+
+
+def test_a_z_scale_that_equals_the_cell_size_is_a_question():
+    data = geotiff(NAVD88, (100, 0, 0), revision=0)
+    with pytest.raises(AmbiguousFileError, match=r"repeat the size of its cells.*force-z-scale=no"):
+        opened("a.tif", data)
+    for answer, scale in ("no", 1.0), ("yes", 100.0), (True, 100.0):
+        assert opened("a.tif", data, **{"force-z-scale": answer})[0].height == pytest.approx(SMALL * scale)
 
 
 ESRI_FEET = 'PROJCS["a",GEOGCS["b",UNIT["Degree",0.017]],PROJECTION["Albers"],UNIT["Foot",0.3048]]'

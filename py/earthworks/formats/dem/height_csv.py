@@ -8,6 +8,7 @@ from earthworks.formats import elevation
 from earthworks.formats.format import Format
 from earthworks.formats.source import Source
 from earthworks.formats.tables import contents
+from earthworks.formats.tables.empty_rows import EMPTY_ROWS, with_empty_rows
 from earthworks.formats.tables.headings import HEADINGS, without_headings
 from earthworks.formats.tables.number_parser import DECIMAL, IN_FEET
 from earthworks.formats.tables.points import are_points
@@ -25,11 +26,13 @@ def read(source: Source) -> Work[Land]:
             f"it is a list of x, y, z points, which --from {contents.POINTS} reads. "
             f"If every number is a height, add --set {HEADINGS.name}=none."
         )
+    first_column = table.columns.start
     table, notes = without_headings(table, source.settings[HEADINGS.name])
     source.notes += notes
     table.check_numbers(range(len(table.columns)), "a height")
     in_feet = table.header and all(map(IN_FEET.search, table.header))
-    grid = elevation.HeightGrid(table.numbers, height_unit=elevation.FOOT if in_feet else None)
+    numbers = yield from with_empty_rows(source, table, labelled=table.columns.start > first_column)
+    grid = elevation.HeightGrid(numbers, height_unit=elevation.FOOT if in_feet else None)
     return (yield from elevation.land_of(source, grid))
 
 
@@ -40,7 +43,7 @@ FORMAT = Format(
     ".csv",
     "text/csv",
     read=read,
-    read_params=(*elevation.HEIGHT_PARAMS, DECIMAL, HEADINGS),
+    read_params=(*elevation.HEIGHT_PARAMS, DECIMAL, HEADINGS, EMPTY_ROWS),
     other_extensions=(".tsv",),
     guess=partial(contents.guess, contents.HEIGHTS),
 )

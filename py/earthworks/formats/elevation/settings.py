@@ -36,6 +36,8 @@ HEIGHT_PARAMS: tuple[Param, ...] = (
 
 # Only a GeoTIFF has these two.
 DEPTHS_AS_HEIGHTS = BoolParam("depths-as-heights", "Read depths as heights", False)
-FORCE_Z_SCALE = BoolParam("force-z-scale", "Always apply the Z scale", False)
+FORCE_Z_SCALE = ChoiceParam(
+    "force-z-scale", "Apply the Z scale", AUTO, {AUTO: "Automatic", "yes": "Yes", "no": "No"}
+)
 
 SET_THE_RANGE = RetryOption("Set the real heights", {LOWEST.name: 0, HIGHEST.name: 1000}, is_example=True)

@@ -25,6 +25,11 @@ Lines = dict[int, str]
 
 def slices_of(text: str) -> Iterator[tuple[Lines, float]]:
     """Return the lines that are not blank, a few at a time, with the progress after them."""
+    return ((lines, progress) for lines, _, progress in slices_with_blanks(text))
+
+
+def slices_with_blanks(text: str) -> Iterator[tuple[Lines, Iterator[tuple[int, str]], float]]:
+    """Return each slice's lines that are not blank, then all of them with their numbers, and the progress."""
     start = count = filled = 0
     while start < len(text):
         found = _LINE_END.search(text, start + _SLICE, start + _LONGEST_LINE)
@@ -33,7 +38,7 @@ def slices_of(text: str) -> Iterator[tuple[Lines, float]]:
             raise UserError(TOO_LARGE)
         every = text[start:end].splitlines()
         lines = {number: line for number, line in enumerate(every, count + 1) if not _BLANK.fullmatch(line)}
-        yield lines, end / len(text)
+        yield lines, enumerate(every, count + 1), end / len(text)
         start, count, filled = end, count + len(every), filled + len(lines)
 
 

@@ -6,7 +6,7 @@ import re
 from earthworks.core.errors import UserError
 from earthworks.formats.elevation import HeightGrid, wkt
 from earthworks.formats.elevation.settings import AUTO, DEPTHS_AS_HEIGHTS, FORCE_Z_SCALE, HEIGHT_UNIT
-from earthworks.formats.source import RetryOption, Source
+from earthworks.formats.source import Question, RetryOption, Source
 from earthworks.formats.text import number_in
 from earthworks.formats.tiff import epsg, epsg_table, geo_keys
 from earthworks.formats.tiff.geo_keys import GeoKeys
@@ -15,6 +15,7 @@ from earthworks.formats.tiff.tags import GDAL_METADATA, PIXEL_SCALE, TIE_POINTS,
 _USER_DEFINED = 32767
 _UNSCALED = 1, 0
 _SET_THE_UNIT = RetryOption("Set the unit", {HEIGHT_UNIT.name: "metres"}, is_example=True)
+_IGNORE_Z = RetryOption("Ignore the Z scale", {FORCE_Z_SCALE.name: "no"})
 
 
 def with_heights(source: Source, grid: HeightGrid, tags: Tags, keys: GeoKeys) -> HeightGrid:
@@ -41,24 +42,29 @@ def with_heights(source: Source, grid: HeightGrid, tags: Tags, keys: GeoKeys) ->
 
 
 def _scaling(source: Source, tags: Tags, keys: GeoKeys, has_crs: bool) -> tuple[float, float]:
-    """Return the scale and offset: those of the Z axis where GDAL applies them, or else its metadata's."""
+    """Return the scale and offset: those of a vertical system's Z axis, or else those in GDAL's metadata."""
     stated = number_in(_item(tags, "scale")) or 1, number_in(_item(tags, "offset")) or 0
     scale, tie = tags.numbers[PIXEL_SCALE], tags.numbers[TIE_POINTS]
     # Many programs leave numbers that mean nothing on the Z axis of a file with no vertical system.
     if not has_crs or len(scale) < 3 or len(tie) < 6 or not scale[2]:
         return stated
     of_z = scale[2], tie[5] - tie[2] * scale[2]
-    if of_z == _UNSCALED:
+    if of_z == _UNSCALED or (chosen := source.settings[FORCE_Z_SCALE.name]) == "no":
         return stated
-    if (keys.revision and tags.image.bands == 1) or source.settings[FORCE_Z_SCALE.name]:
+    if chosen == "yes" or (keys.revision and tags.image.bands == 1):
         return of_z
-    if stated == _UNSCALED:
-        source.note(
-            f"Its Z axis has a scale of {of_z[0]:g} and an offset of {of_z[1]:g}. They were ignored, as GDAL "
-            f"ignores them in {'a file of several bands' if keys.revision else 'GeoTIFF 1.0'}.",
-            RetryOption("Apply them", {FORCE_Z_SCALE.name: "yes"}),
-        )
-    return stated
+    # GDAL passes over the Z axis of any other file, so its own metadata there describes the bare samples.
+    if stated != _UNSCALED:
+        return stated
+    if scale[2] == scale[0] and not of_z[1]:
+        text = f"Its Z axis has a scale of {scale[2]:g}, which may only repeat the size of its cells."
+        raise Question(text, [_IGNORE_Z, RetryOption("Apply the Z scale", {FORCE_Z_SCALE.name: "yes"})])
+    source.note(
+        f"Its Z axis has a scale of {of_z[0]:g} and an offset of {of_z[1]:g}, which were applied. "
+        "GDAL shows this file without them.",
+        _IGNORE_Z,
+    )
+    return of_z
 
 
 def _unit(source: Source, tags: Tags, keys: GeoKeys, unit_code: int) -> float | None:
