@@ -90,6 +90,7 @@ def test_a_small_campaign_is_played_to_its_end_with_the_mouse(open_page):
 
     expect(page.get_by_role("region", name="Result")).to_contain_text(war.outcome.text)
     expect(page.get_by_role("status").filter(has_text=war.outcome.text)).to_have_count(1)
+    expect(page.get_by_role("region", name="Result").locator("th small")).to_contain_text(["Easy"])
     click(page, "See the map")
     expect(page.get_by_role("region", name="Result")).to_be_hidden()
     click(page, "Show the result")

@@ -8,9 +8,17 @@ from earthworks.views.puzzles.levels import LEVELS
 from tests.browser.test_accessibility import PHONE, swipe
 from tests.helpers.pages import wait_until_ready
 from tests.helpers.player import click, drag, pixels, wait_until_still
+from tests.helpers.probe import run_python
 from tests.helpers.puzzle_page import FIRST, FOURTH, SECOND, THIRD, on_screen, win
 
 _AREA = ((0, 0), (800, 880))
+_MAP_OVER_AN_UNPAINTED_LEVEL = f"""
+from earthworks.views.puzzles.levels import LEVELS
+app.view.play_level(LEVELS[{THIRD.name!r}])
+was_drawn = app.view.drawn
+app.view.show_map()
+result = app.view.drawn and not was_drawn
+"""
 
 
 def green_share(picture):
@@ -48,7 +56,7 @@ def test_three_levels_are_won_from_digs_first_screen_and_a_reload_resumes_at_the
 
 def test_retry_restores_the_picture_and_two_failures_offer_a_hint(open_page):
     page = open_page("puzzles", reduced_motion="reduce")
-    click(page, "Map")
+    assert run_python(page, _MAP_OVER_AN_UNPAINTED_LEVEL), "jobs wait until the view is drawn"
     click(page, f"2 {SECOND.title}: not won")
     wait_until_still(page)
     area = np.int32(on_screen(page, _AREA)).ravel().tolist()

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.helpers import tiled_maps as maps
 from tests.helpers.pages import wait_until_ready
 from tests.helpers.player import click, drag, pixels, wait_until_saved
+from tests.helpers.probe import run_python
 
 _FILES = """(files) => {
     const transfer = new DataTransfer();
@@ -37,6 +38,10 @@ def test_a_dropped_map_asks_for_its_picture_and_its_terrain_is_painted_and_kept(
     text = files["meadow.tmx"].replace(
         "</map>", '<imagelayer><image source="art/sign.bmp"/></imagelayer></map>'
     )
+    drop(page, {"meadow.tmx": text.encode()})
+    expect(page.get_by_role("list", name="Missing files")).to_contain_text("sign.bmp")
+    # A request that another dialog has replaced takes no more files.
+    assert run_python(page, "app.dialog.show('Another')\nresult = app.files.interceptor is None")
     drop(page, {"sign.bmp": sign.getvalue(), "meadow.tmx": text.encode()})
     expect(page.get_by_role("list", name="Missing files")).to_have_text("terrain.png")
     drop(page, {"notes.txt": b"not this one"})

@@ -167,3 +167,21 @@ def test_a_files_own_tags_come_before_its_sidecars():
 def test_a_damaged_world_file_is_named(text):
     with pytest.raises(UserError, match=r"a\.tfw does not hold the six numbers"):
         together({"a.tif": tiff(samples(*UPRIGHT)), "a.tfw": text})
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_an_arc_info_projection_is_read_with_any_line_ends(end):
+    lines = end.join(["Projection STATEPLANE", "Zunits METERS", "Units FEET", "Parameters"])
+    land = together({"a.tif": tiff(samples(*UPRIGHT)), "a.tfw": world_file(UPRIGHT), "a.prj": lines})
+    assert land.cell_size == pytest.approx((10 * FOOT, 20 * FOOT), rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("name", "metres"), [("US survey foot", 1200 / 3937), ("Feet", FOOT), ("cm", 0.01), ("cubit", None)]
+)
+def test_the_unit_in_gdals_metadata_is_applied_or_named_in_a_note(name, metres):
+    metadata = f"<PAMDataset><PAMRasterBand><UnitType>{name}</UnitType></PAMRasterBand></PAMDataset>"
+    files = {"a.tif": geotiff(UPRIGHT), "a.tif.aux.xml": metadata.encode()}
+    land, notes = opened("a.zip", finish(zips.pack(files)))
+    assert land.height == pytest.approx(samples(*UPRIGHT) * (metres or 1), rel=1e-6)
+    assert [name in note.text for note in notes] == ([] if metres else [True])

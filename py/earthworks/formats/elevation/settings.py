@@ -40,4 +40,5 @@ FORCE_Z_SCALE = ChoiceParam(
     "force-z-scale", "Apply the Z scale", AUTO, {AUTO: "Automatic", "yes": "Yes", "no": "No"}
 )
 
+SET_THE_UNIT = RetryOption("Set the unit", {HEIGHT_UNIT.name: "metres"}, is_example=True)
 SET_THE_RANGE = RetryOption("Set the real heights", {LOWEST.name: 0, HIGHEST.name: 1000}, is_example=True)

@@ -7,8 +7,9 @@ from pathlib import PurePath
 
 from earthworks.core.errors import UserError
 from earthworks.formats.elevation import wkt
-from earthworks.formats.elevation.grid import DEGREES, FOOT, HeightGrid
+from earthworks.formats.elevation.grid import DEGREES, FOOT, SURVEY_FOOT, HeightGrid
 from earthworks.formats.elevation.placement import Transform, in_web_mercator, placed
+from earthworks.formats.elevation.settings import AUTO, HEIGHT_UNIT, SET_THE_UNIT
 from earthworks.formats.source import Source
 from earthworks.formats.text import beginning_of, number_in
 
@@ -20,7 +21,14 @@ _WORLD_FILES = {
 _PROJECTION, _METADATA, MASK = ".prj", ".aux.xml", ".msk"
 SIDECAR_EXTENSIONS = (*(end for ends in _WORLD_FILES.values() for end in ends), _PROJECTION, _METADATA, MASK)
 _LONGEST_TEXT, _LONGEST_CRS = 1 << 20, 1 << 13
-_UNIT_NAMES = {"m": 1, "metre": 1, "meter": 1, "ft": FOOT, "foot": FOOT, "feet": FOOT}
+_UNIT_NAMES = {
+    "m|met(re|er)s?": 1,
+    "dm|decimet(re|er)s?": 0.1,
+    "cm|centimet(re|er)s?": 0.01,
+    "mm|millimet(re|er)s?": 0.001,
+    "(international)?(ft|foot|feet)": FOOT,
+    "us(survey)?(ft|foot|feet)|(ft|foot|feet)us": SURVEY_FOOT,
+}
 
 
 def is_sidecar(name: str) -> bool:
@@ -40,7 +48,7 @@ def with_sidecars(source: Source, grid: HeightGrid) -> HeightGrid:
         grid = grid._replace(no_data=no_data)
     if grid.scale is None and (scale or offset) and math.isfinite((scale or 1) + (offset or 0)):
         grid = grid._replace(scale=scale or 1, offset=offset or 0)
-    grid = grid._replace(height_unit=grid.height_unit or _UNIT_NAMES.get(_element(band, "UnitType").lower()))
+    grid = grid._replace(height_unit=grid.height_unit or _unit_named(source, _element(band, "UnitType")))
     crs = _element(metadata, "SRS") or _text_of(source, source.name + _PROJECTION)
     return _with_crs(grid, crs[:_LONGEST_CRS]) if grid.cell_unit is None else grid
 
@@ -64,6 +72,21 @@ def _transform(name: str, words: list[str], order: range | tuple[int, ...]) -> T
     raise UserError(f"{name} does not hold the six numbers that place a grid. Mend it, or take it away.")
 
 
+def _unit_named(source: Source, name: str) -> float | None:
+    """Return the metres in the unit that GDAL's metadata names, and note a name that is not known."""
+    letters = re.sub("[^a-z]", "", name.lower())
+    unit = next((metres for names, metres in _UNIT_NAMES.items() if re.fullmatch(names, letters)), None)
+    if name and not unit:
+        note_unknown_unit(source, name)
+    return unit
+
+
+def note_unknown_unit(source: Source, name: str) -> None:
+    if source.settings[HEIGHT_UNIT.name] == AUTO:
+        text = f"It gives the unit of its heights as {name[:40]!r}, which is not a known length."
+        source.note(text, SET_THE_UNIT)
+
+
 def _with_crs(grid: HeightGrid, crs: str) -> HeightGrid:
     """Add the units and the projection of a coordinate system to a grid that has a position."""
     if not (crs and grid.corner):
@@ -79,7 +102,7 @@ def _with_crs(grid: HeightGrid, crs: str) -> HeightGrid:
 
 def _text_of(source: Source, name: str) -> str:
     file = source.beside(name)
-    return beginning_of(file.data, _LONGEST_TEXT) if file else ""
+    return "\n".join(beginning_of(file.data, _LONGEST_TEXT).splitlines()) if file else ""
 
 
 def _element(xml: str, name: str) -> str:

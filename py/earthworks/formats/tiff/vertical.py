@@ -5,7 +5,14 @@ import re
 
 from earthworks.core.errors import UserError
 from earthworks.formats.elevation import HeightGrid, wkt
-from earthworks.formats.elevation.settings import AUTO, DEPTHS_AS_HEIGHTS, FORCE_Z_SCALE, HEIGHT_UNIT
+from earthworks.formats.elevation.settings import (
+    AUTO,
+    DEPTHS_AS_HEIGHTS,
+    FORCE_Z_SCALE,
+    HEIGHT_UNIT,
+    SET_THE_UNIT,
+)
+from earthworks.formats.elevation.sidecars import note_unknown_unit
 from earthworks.formats.source import Question, RetryOption, Source
 from earthworks.formats.text import number_in
 from earthworks.formats.tiff import epsg, epsg_table, geo_keys
@@ -14,7 +21,6 @@ from earthworks.formats.tiff.tags import GDAL_METADATA, PIXEL_SCALE, TIE_POINTS,
 
 _USER_DEFINED = 32767
 _UNSCALED = 1, 0
-_SET_THE_UNIT = RetryOption("Set the unit", {HEIGHT_UNIT.name: "metres"}, is_example=True)
 _IGNORE_Z = RetryOption("Ignore the Z scale", {FORCE_Z_SCALE.name: "no"})
 
 
@@ -78,13 +84,13 @@ def _unit(source: Source, tags: Tags, keys: GeoKeys, unit_code: int) -> float | 
     units = [unit for unit in of_crs if unit and 0 < unit < math.inf]
     # Where these disagree, metres are the default that the writer left: NAVD88 in feet is often written so.
     unit = epsg.metres_in(name) or min(units, key=lambda unit: unit == 1, default=None)
-    if source.settings[HEIGHT_UNIT.name] == AUTO:
-        if unit and any(not math.isclose(unit, other, rel_tol=1e-3) for other in units):
-            text = f"It names more than one unit for its heights, and one of {unit:.4g} m was taken."
-            source.note(text, _SET_THE_UNIT)
-        elif name and not unit:
-            text = f"It gives the unit of its heights as {name[:40]!r}, which is not a known length."
-            source.note(text, _SET_THE_UNIT)
+    if name and not unit:
+        note_unknown_unit(source, name)
+    is_contested = unit and any(not math.isclose(unit, other, rel_tol=1e-3) for other in units)
+    if is_contested and source.settings[HEIGHT_UNIT.name] == AUTO:
+        source.note(
+            f"It names more than one unit for its heights, and one of {unit:.4g} m was taken.", SET_THE_UNIT
+        )
     return unit
 
 
