@@ -13,6 +13,7 @@ from earthworks.turns.controller import GameController
 from earthworks.views.battle.aim_state import AimState
 from earthworks.views.battle.bots import BOTS, DEFAULT
 from earthworks.views.battle.effects import BattleEffects
+from earthworks.views.battle.first_aim import first_aim
 from earthworks.views.battle.rules.battlefield import Battlefield
 from earthworks.views.battle.rules.commands import BattleCommand, Drive, Fire, Shopping, parse
 from earthworks.views.battle.rules.events import Flowed
@@ -326,6 +327,8 @@ class BattleController(GameController[BattleRecord], AimState):
             return shot
         if self.match.field.buried(tank):
             return Fire("spade", 90, tank.power)
+        if self.persons_turn and self.match.hazard_field and not self.match.lap and tank.last_impact is None:
+            return first_aim(self.match.field, tank)
         return Fire("shell" if tank.weapon == "spade" else tank.weapon, tank.angle, tank.power)
 
 
