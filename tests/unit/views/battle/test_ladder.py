@@ -191,3 +191,13 @@ def test_a_match_with_kits_opens_in_the_shop_and_keeps_them_in_its_file():
 def test_damaged_kits_are_refused(kits):
     with pytest.raises(UserError):
         BattleSettings.create(TWO, {"kits": kits})
+
+
+def test_the_coach_has_advice_after_the_trick_and_without_its_weapon():
+    match = begin(THIRD)
+    assert THIRD.advice(match) is THIRD.steps[0]
+    del match.players[0].stock["heavy-shell"]
+    plain = THIRD.advice(match)
+    assert (plain.ware, plain.target(match)) == ("shell", match.field.tanks[1].centre)
+    assert plain.words != THIRD.afterwards
+    assert replace(THIRD, has_worked=lambda _: True).advice(match).words == THIRD.afterwards

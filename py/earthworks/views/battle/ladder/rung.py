@@ -15,6 +15,9 @@ from earthworks.views.battle.rules.settings import BattleSettings
 DRIVE = ""
 RANGE_FINDER, _FEWEST_RANGE_FINDERS = "tracer", 2
 """The player starts each battle with at least so many, so that no trick hangs on a first guess."""
+_SHELLS = "blockbuster", "heavy-shell"
+"""What the coach picks in place of a plain shell when no step is due, the best first."""
+_NO_TRICK = "The rest is plain shooting. Aim for the ring."
 
 
 class Foe(NamedTuple):
@@ -69,6 +72,8 @@ class Rung:
     has_worked: Check
     outcry: str
     """What the foes say when the trick has worked."""
+    afterwards: str = "That worked. Now fire at the ring, and finish the battle."
+    """What the coach says once the trick has worked, if no step is due."""
     gift: Mapping[str, int]
     """The weapons and items that the trick needs, which are added to the player's stock."""
     terms: Mapping[str, object]
@@ -85,6 +90,11 @@ class Rung:
 
     def step_due(self, match: Match) -> Step | None:
         return next((step for step in self.steps if step.is_due(match)), None)
+
+    def advice(self, match: Match) -> Step:
+        """Return the step that is due, or else a shot at the foe with the player's biggest shell."""
+        shell = next((name for name in _SHELLS if name in match.players[0].stock), "shell")
+        return self.step_due(match) or Step(shell, self.afterwards if self.has_worked(match) else _NO_TRICK)
 
     def settings(self, carried: Kit, ticket: str = "") -> BattleSettings:
         """Return the settings of this battle, for a player who comes with some money and stock."""

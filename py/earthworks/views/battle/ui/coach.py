@@ -27,7 +27,7 @@ _RANGE_FIRST = "Try your aim with a Tracer first."
 
 
 class Coach:
-    """Shows the step that is due on the player's turn, and the foes' outcry once the trick has worked."""
+    """Shows the next step on the player's turn, and the foes' outcry once the trick has worked."""
 
     def __init__(self, camera: Camera, current_rung: Callable[[], Rung | None]) -> None:
         """`current_rung` gives the rung that the open match is an attempt at."""
@@ -89,7 +89,7 @@ class Coach:
             self._worked_at = match.turns
         self._shows_outcry = foes_turn and self._worked_at == match.turns
         self._warning = condition_of(match.field, match.tank).advice if aiming else ""
-        self._step = rung.step_due(match) if aiming and not self._warning else None
+        self._step = rung.advice(match) if aiming and not self._warning else None
         # The ring stays while the shell flies, to show how far off it falls.
         if not (match.turn == 0 and match.firing):
             self._target = self._step.target(match) if self._step else None
@@ -107,7 +107,7 @@ class Coach:
     def _pick(self, controller: BattleController, step: Step, weapon: str) -> None:
         """Pick a weapon for the player, but only once while a step lasts, so that their own choice stands."""
         if (step, weapon) not in self._picked:
-            self._picked = {pick for pick in self._picked if pick[0] is step} | {(step, weapon)}
+            self._picked = {pick for pick in self._picked if pick[0] == step} | {(step, weapon)}
             controller.adjust(weapon)
 
     def _contents(self) -> Child:
@@ -117,7 +117,8 @@ class Coach:
         if not (controller and step):
             return icon("triangle-alert"), el("p", "", self._warning)
         wares = dict.fromkeys([RANGE_FINDER] * _is_lobbed(controller.match, step) + [step.ware])
-        buttons = [_ware_button(controller, name) for name in wares if name in controller.match.player.stock]
+        usable = {*controller.match.player.stock, *(weapon.name for weapon in controller.match.arsenal)}
+        buttons = [_ware_button(controller, name) for name in wares if name in usable]
         return (
             icon("lightbulb"),
             el("p", "", step.words, el("small", "", self._verdict)),
@@ -135,7 +136,7 @@ def _ware_button(controller: BattleController, name: str) -> Js:
     ware = match.rules.shop_items[name]
     if name in match.rules.items:
         return button((item_icon(ware), f"Use {ware.label}"), partial(controller.submit, Use(name)), "soft")
-    count = el("small", "", lambda: f"×{match.players[0].stock.get(name, 0)}")
+    count = bool(ware.price) and el("small", "", lambda: f"×{match.players[0].stock.get(name, 0)}")
     return button(
         (item_icon(ware), f"{ware.label} ", count),
         partial(controller.adjust, name),
