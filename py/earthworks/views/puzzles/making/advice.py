@@ -35,4 +35,4 @@ def advise(puzzle: Puzzle) -> Advice:
         return Advice("water", "The frame has too little water. Pour more, or lower the thirst.", water)
     if not puzzle.gems:
         return Advice("test", "Add gems, and rock or lava in the way. Then test it.", water)
-    return Advice("test", "Test it. Once you have won, you can share it.", water)
+    return Advice("test", "Test it. What you dig to win becomes its par.", water)

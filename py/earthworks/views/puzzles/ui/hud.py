@@ -3,7 +3,7 @@
 from functools import partial
 
 from earthworks.browser.bridge import Js
-from earthworks.browser.controls import button
+from earthworks.browser.controls import button, icon_button
 from earthworks.browser.dom import Child, el, fill, icon, rebuilt
 from earthworks.core.rect import Point
 from earthworks.views.puzzles.controller import PlayController
@@ -31,7 +31,9 @@ class Hud:
             el("span", "slot", art.gem(), art.gem(), data_filled=partial(self._has_gems, count))
             for count in range(1, len(controller.puzzle.gems) + 1)
         ]
-        ending = rebuilt(el("div", "ending"), lambda: (self.result, controller.loss), self._ending)
+        ending = rebuilt(
+            el("div", "ending"), lambda: (self.result, controller.loss), partial(self._ending, mode)
+        )
         fill(self.element, self._score(mode), self._buttons(mode), ending)
 
     def fly_in(self, place: int, start: Point) -> None:
@@ -55,8 +57,8 @@ class Hud:
             "div",
             "meter",
             icon("shovel"),
-            el("b", "", lambda: str(attempt.dug)),
-            el("small", "", f"par {puzzle.par}" if puzzle.par else "dug"),
+            el("b", "", lambda: f"{attempt.dug}{'' if puzzle.par else ' dug'}"),
+            el("small", "", puzzle.par and f"par {puzzle.par}"),
             puzzle.par and el("span", "track", el("i"), style=filled),
             role="img",
             aria_label=lambda: _dug_in_words(attempt),
@@ -122,10 +124,10 @@ class Hud:
             ),
         )
 
-    def _ending(self) -> Child:
+    def _ending(self, mode: PlayMode) -> Child:
         controller = self._controller
         if self.result:
-            return self._win(self.result)
+            return self._win(self.result, mode.leave)
         if not controller.loss:
             return None
         actions = (
@@ -147,7 +149,7 @@ class Hud:
             aria_label="Lost",
         )
 
-    def _win(self, result: Result) -> Js:
+    def _win(self, result: Result, leave: Action) -> Js:
         attempt = self._controller.attempt
         puzzle, (main, *others) = attempt.puzzle, result.actions
         gems = [art.gem(data_missed=index >= len(attempt.tally.gems)) for index in range(len(puzzle.gems))]
@@ -164,9 +166,12 @@ class Hud:
             [button(each.label, each.run, "soft", each.icon) for each in others],
             button(main.label, main.run, "primary", main.icon),
         )
+        # On a phone the result takes the place of the buttons, and so needs a way out of its own.
+        can_leave = leave.label in (each.label for each in result.actions)
         return el(
             "section",
             "panel won",
+            not can_leave and el("span", "leave", icon_button(leave.label, leave.run, leave.icon)),
             el("h2", "", result.headline),
             el("div", "haul", gems, role="img", aria_label=_gems_in_words(attempt)),
             par,

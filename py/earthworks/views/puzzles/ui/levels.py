@@ -12,6 +12,9 @@ from earthworks.views.puzzles.terrain.level import Level
 from earthworks.views.puzzles.ui.play_mode import Action, PlayMode, Result, headline_of, send_action
 from earthworks.views.shared.ui.services import AppServices
 
+_HOW_TO_DIG = "Drag to dig from the lake to the seedling"
+_HOW_TO_BUILD = "Here you can also choose Build, and lay earth"
+
 
 class Levels:
     """Makes each level's puzzle and its play mode."""
@@ -30,16 +33,19 @@ class Levels:
         self._milestone = ""
 
     def begin(self, level: Level) -> tuple[Puzzle, PlayMode]:
-        course = self._course
+        course, puzzle = self._course, self._upcoming.take(level)
+        first = level is course.levels[0]
+        builds_first = level is next(each for each in course.levels if each.earth)
         mode = PlayMode(
             f"Level {course.number(level)}",
             self._map,
             partial(self._result, level),
             partial(self._record, level),
-            guided=level is course.levels[0],
+            guided=first,
+            tip=_HOW_TO_DIG if first else _HOW_TO_BUILD if builds_first else "",
         )
         course.progress.record_play(level.name)
-        return self._upcoming.take(level), mode
+        return puzzle, mode
 
     def _record(self, level: Level, attempt: Attempt) -> None:
         course, first = self._course, not self._course.is_won(level)

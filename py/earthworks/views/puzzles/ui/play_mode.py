@@ -41,6 +41,8 @@ class PlayMode(NamedTuple):
     """Strokes to watch. The pointer then does nothing, and Retry starts them again."""
     guided: bool = False
     """Whether the hint shows by itself."""
+    tip: str = ""
+    """Words that show until the first stroke."""
     more: Sequence[Action] = ()
     """Buttons besides the usual ones."""
     framed: bool = False

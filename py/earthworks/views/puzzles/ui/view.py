@@ -63,6 +63,7 @@ class PuzzlesView(View):
         self._play_screen = PlayScreen(app, *self._levels.begin(course.reached))
         self._screen: Screen = self._play_screen
         self._screens: list[Screen] = []
+        self._tip = ""
         self._screen_panels = el("div", hidden=lambda: self._map.showing)
         self.scene, self.panels = el("div"), el("div", "puzzles", self._screen_panels, self._map.element)
         self.show(self._play_screen)
@@ -158,7 +159,7 @@ class PuzzlesView(View):
         self._close_map()
 
     def new(self) -> None:
-        if self.editor:
+        if self.editor or self._map.showing:
             self._users.make_new()
         else:
             self.show_map()
@@ -189,10 +190,20 @@ class PuzzlesView(View):
         self._users.rename_as_copy(name)
 
     def frame(self, seconds: float) -> bool:
+        self._update_tip()
         working = not self._map.showing and self._screen.frame(seconds)
         # A win's leaves and confetti must not stutter, and an attempt that goes on needs the whole frame.
         spare = self._play_screen.controller.finished and len(self._app.effects.particles) < _FEW_PARTICLES
         return (spare and self._upcoming.advance()) or working
+
+    def _update_tip(self) -> None:
+        """Show a level's tip until its first stroke. The editor's own hints are left alone."""
+        screen, notices = self._play_screen, self._app.notices
+        playing = self._screen is screen and not self._map.showing
+        tip = screen.mode.tip if playing and not screen.controller.attempt.strokes else ""
+        if notices.hint != tip and (tip or notices.hint == self._tip):
+            notices.hint = self._tip = tip
+            self._app.loop.refresh_soon()
 
     def _prepare(self, puzzle: Puzzle) -> Work[None]:
         return self._play_screen.prepare(puzzle)

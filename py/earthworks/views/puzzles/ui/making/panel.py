@@ -30,6 +30,11 @@ def steps_panel(editor: PuzzleEditor, test: Action, share: Callable[[], object],
             return "too little" if editor.advice.water else "none"
         return "plenty" if editor.advice.water >= ENDLESS_SUPPLY else f"{editor.advice.water:,} drops"
 
+    def advice_text() -> str:
+        if editor.advice.step == "seedling" and editor.tool is not SEEDLING:
+            return "It needs a seedling. Choose that tool, and plant one."
+        return editor.advice.text
+
     def step(
         label: str, picture: Js, choose: Callable[[], object], state: Callable[[], str], **attributes: Any
     ) -> Js:
@@ -73,7 +78,7 @@ def steps_panel(editor: PuzzleEditor, test: Action, share: Callable[[], object],
     advice = el(
         "p",
         "advice",
-        lambda: for_this_device(editor.refusal or editor.advice.text),
+        lambda: for_this_device(editor.refusal or advice_text()),
         role="status",
         data_problem=lambda: bool(editor.refusal or editor.advice.faulty),
     )
