@@ -6,9 +6,11 @@ from earthworks.app.shell import App
 from earthworks.browser.dom import el, icon
 from earthworks.browser.keys import Shortcut, key_label
 from earthworks.browser.touch import for_this_device, is_touch_device
+from earthworks.core.camera import TurningCamera
 
 _CAMERA = (("Pan", "Middle drag, or two fingers"), ("Zoom", "Wheel or pinch"))
-_FINGERS = (("Pan", "Two fingers"), ("Zoom", "Pinch"), ("Turn, in 3D", "Twist"))
+_FINGERS = (("Pan", "Two fingers"), ("Zoom", "Pinch"))
+_TWIST = ("Turn", "Twist")
 _EDITORS_SPACE = (("Pan with the left button", "Hold Space"), ("Hide the panels", "Tap Space"))
 
 
@@ -33,7 +35,8 @@ def show_help(app: App, shared: Sequence[Shortcut]) -> None:
     ]
     gestures = (*app.view.moves, *_CAMERA, *(_EDITORS_SPACE if app.view.editor else ()))
     if is_touch_device():
-        keys, gestures = [], _FINGERS
+        turns = isinstance(app.view.gestures.camera, TurningCamera)
+        keys, gestures = [], (*_FINGERS, *[_TWIST] * turns)
     moves = [el("li", "", el("p", "", what), el("span", "", how)) for what, how in gestures]
     licences = el("a", "", "Licences", href="licences.txt", target="_blank")
     app.dialog.show(

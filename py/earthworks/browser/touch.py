@@ -4,7 +4,7 @@ import re
 
 import js
 
-_NEEDS_MORE_THAN_FINGERS = re.compile(r"\s*(Shift|The right button|A right click)[^.]*\.")
+_NEEDS_MORE_THAN_FINGERS = re.compile(r"\s*(Shift|The right button|A right click|No button|Or drop)[^.]*\.")
 
 
 def is_touch_device() -> bool:
@@ -18,5 +18,6 @@ def for_this_device(text: str) -> str:
     return (
         _NEEDS_MORE_THAN_FINGERS.sub("", text)
         .replace("Click", "Tap")
+        .replace("Point at", "Touch")
         .replace("Right-drag or twist", "Twist two fingers")
     )

@@ -13,6 +13,7 @@ from earthworks.app.tabs import TABS
 from earthworks.browser.bridge import Js, options
 from earthworks.browser.controls import button, icon_button, text_field
 from earthworks.browser.dom import canvas, el, fill, icon, rebuilt
+from earthworks.browser.touch import for_this_device
 from earthworks.core.arrays import Pixels
 from earthworks.core.errors import NewerError, OlderError, UserError
 from earthworks.core.world import LONGEST_NAME
@@ -23,6 +24,7 @@ from earthworks.storage.chunks import header_in
 from earthworks.storage.store import ABSENT, Entry, StoreError
 
 _PAGE_SIZE = 24
+_OPENS = "A world, a picture, heights or a Tiled map. Or drop it on the page."
 _PROBLEMS = {NewerError: "From a newer Earthworks", OlderError: "From too old an Earthworks"}
 
 
@@ -49,7 +51,7 @@ class Gallery:
 
         actions = (
             button("Choose a file…", choose, "primary", icon="folder-open"),
-            el("p", "note", "Or drop one on the page: a world, a picture, heights or a Tiled map."),
+            el("p", "note", for_this_device(_OPENS)),
             button("Back up all", lambda: self._run(self._back_up, after_jobs=True), "soft", icon="archive"),
             button("Restore", choose, "soft", icon="archive-restore", title="Add the worlds in a backup"),
         )

@@ -11,6 +11,8 @@ _DOCK_WIDTH = 920
 _LOW_WINDOW = 420
 """The height of window below which a tank near the top would stand behind the wind gauge."""
 _MOST_LIFT = 0.2
+_PHONE_WIDTH, _PHONE_DOCK = 620, 146
+"""The width up to which the dock spans the window, and its height there."""
 
 
 class CameraFollow:
@@ -70,6 +72,10 @@ class CameraFollow:
         highest = max(y, 0) + camera.height * _MOST_LIFT
         # The floor stays behind the dock.
         lowest = camera.height - dock * 0.7 - camera.world.height * camera.zoom
+        # A field that fits above a phone's dock stands on it, wherever the shell is.
+        standing = camera.height - _PHONE_DOCK - camera.world.height * camera.zoom
+        if camera.width <= _PHONE_WIDTH and standing > 0:
+            y = lowest = min(y, standing)
         return x, max(min(max(y, top - down), camera.height - dock - down, highest), min(lowest, y))
 
 

@@ -1,4 +1,4 @@
-"""The notes above the dock: a field's trick, the guard of first turns and a paused flow."""
+"""The notes above the dock: a field's trick and a paused flow."""
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.dom import el, icon
@@ -13,15 +13,10 @@ def field_notes(controller: BattleController) -> Js:
         field = None if match.lap or match.settings.ticket else match.hazard_field
         return field.hint if field else ""
 
-    def guard() -> str:
-        least = max(tank.least_health for tank in match.field.living) if match.field.living else 0
-        shown = least and controller.persons_turn and match.round == 1
-        return f"Until its first turn, a tank keeps at least {least} health" if shown else ""
-
     def pause() -> str:
         return "The flow is paused. It goes on with the next shot" * controller.flow_paused
 
-    notes = (icon("lightbulb"), trick), (icon("shield-check"), guard), (icon("pause"), pause)
+    notes = (icon("lightbulb"), trick), (icon("pause"), pause)
     return el(
         "div",
         "field-notes",

@@ -222,6 +222,7 @@ class Hud:
             "div",
             "panel menu" + " compact" * (len(entries) > _MOST_DESCRIBED),
             entries or empty,
+            style={"--entries": len(entries) or 2},
             role="group",
             aria_label=f"Your {self.menu}",
             on_keydown=_move_focus,

@@ -17,6 +17,7 @@ GUIDE = (
     Topic("Aim", "Drag from your tank. The farther you drag, the harder it fires.", icon="crosshair"),
     Topic("Wind", "It bends every shot, and shifts a little each turn.", icon="wind"),
     Topic("Drive", "Hold an arrow beside the fuel. Driving and items do not end your turn.", icon="fuel"),
+    Topic("First turn", "A tank with this mark has not had one, and cannot die yet.", icon="shield-check"),
     Topic("Buried?", "Aim up and fire the Spade.", icon="shovel"),
     Topic("Floods and fire", "They harm a tank that stays in them.", icon="waves-horizontal"),
     Topic("Money", "Damage and wins pay. Spend it in the shop between rounds.", icon="coins"),
