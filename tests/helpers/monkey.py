@@ -86,7 +86,7 @@ class Monkey:
             assert world_file(page) == file
         click(page, "My worlds")
         page.wait_for_function(
-            "!document.querySelector('.gallery .open-world:empty') && document.querySelector('.open-world')"
+            "!document.querySelector('.open-world > .icon') && document.querySelector('.open-world')"
         )
         assert page.locator(".unreadable").count() == 0
         click(page, "Close")

@@ -186,7 +186,7 @@ class Gallery:
             if isinstance(found, UserError):
                 words = _PROBLEMS.get(type(found), "Damaged")
                 return el("span", "unreadable", icon("triangle-alert"), words)
-            return None if found is None else canvas(found)
+            return icon("hourglass") if found is None else canvas(found)
 
         async def reopen(entry: Entry) -> None:
             if isinstance(found := self._pictures.get(key), UserError):
