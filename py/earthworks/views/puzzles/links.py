@@ -36,7 +36,6 @@ from earthworks.views.puzzles.rules.strokes import (
     Sample,
     Stroke,
     Tool,
-    excess,
     within_limits,
 )
 
@@ -58,8 +57,6 @@ Content = tuple[list[Any], bytes]
 def encode(puzzle: Puzzle) -> Work[Content]:
     """Describe a solved puzzle or a replay."""
     if isinstance(puzzle, Replay):
-        if excess(puzzle.strokes):
-            raise TooLongError
         if puzzle.level:
             yield from _write_strokes(coder := Encoder(), puzzle.strokes)
             return _content(coder, ["l", len(puzzle.strokes), puzzle.level, _checksum(puzzle)])

@@ -89,8 +89,8 @@ def test_a_replay_holds_the_friends_strokes_beside_the_makers():
     replay = opened(link_of(Replay.of(well(), strokes)))
     assert (replay.strokes, replay.solution, replay.level) == (strokes, SHAFT, "")
     assert outcome_of(play(replay, replay.strokes)) == outcome_of(play(well(), strokes))
-    with pytest.raises(links.TooLongError):
-        link_of(Replay.of(well(), SHAFT[:1] * 251))
+    with pytest.raises(UserError, match="more than 250 strokes, which is too long to send"):
+        Replay.of(well(), SHAFT[:1] * 251)
 
 
 def test_a_replay_of_a_level_names_it_and_notices_a_change():

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
+from earthworks.core.errors import UserError
 from earthworks.views.puzzles.rules.puzzle import Puzzle
-from earthworks.views.puzzles.rules.strokes import Stroke, within_limits
+from earthworks.views.puzzles.rules.strokes import Stroke, excess
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +22,9 @@ class Replay(Puzzle):
 
     @staticmethod
     def of(puzzle: Puzzle, strokes: Sequence[Stroke], level: str = "") -> "Replay":
+        """Make a replay, or refuse strokes that could be stored only in part, and so would not win."""
+        if cause := excess(strokes):
+            raise UserError(f"This solution {cause}, which is too long to send. Win again with less.")
         return Replay(**_shared_fields(puzzle), strokes=tuple(strokes), level=level)
 
     @property
@@ -30,7 +34,7 @@ class Replay(Puzzle):
 
     @property
     def metadata(self) -> dict[str, Any]:
-        strokes = [stroke.metadata for stroke in within_limits(self.strokes)]
+        strokes = [stroke.metadata for stroke in self.strokes]
         return super().metadata | {"replay": {"level": self.level, "strokes": strokes}}
 
 

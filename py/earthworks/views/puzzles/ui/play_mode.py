@@ -60,5 +60,5 @@ def headline_of(attempt: Attempt) -> str:
 
 def send_action(share: Callable[[Replay], object], attempt: Attempt, level: str = "") -> Action:
     """Make the button that shares a win as a replay."""
-    replay = Replay.of(attempt.puzzle, attempt.strokes, level)
-    return Action("Send my solution", lambda: share(replay), icon="send")
+    puzzle, strokes = attempt.puzzle, tuple(attempt.strokes)
+    return Action("Send my solution", lambda: share(Replay.of(puzzle, strokes, level)), icon="send")
