@@ -448,7 +448,7 @@ def test_hidden_terrain_becomes_a_hidden_layer_that_looks_the_same():
         [layer], [tileset] = each.content.stack, each.content.tilesets
         assert (layer.name, layer.visible, layer.offset) == ("Draft", False, (-0.5, -0.5))
         assert np.argwhere(layer.tiles.read(each.bounds) == tileset.first).tolist() == [[2, 8]]
-        assert np.median(tileset.sheet) == pack(each.colour(SNOW))
+        assert (tileset.sheet == pack(each.colour(SNOW))).mean() > 0.5
 
 
 def test_the_sea_bed_follows_edited_tones_and_nothing_else_moves():

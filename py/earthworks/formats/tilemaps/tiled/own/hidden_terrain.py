@@ -29,16 +29,18 @@ _TILES_AT_ONCE = 16
 def with_hidden_terrain(
     tiled: Node, land: Land, flat: FlatMap, gid_map: GidMap, source: Source
 ) -> Work[Land]:
-    """Add a layer and a tileset for each hidden layer of terrain, and note any that does not fit."""
+    """Add a layer and a tileset for each hidden layer of terrain, and note those that do not fit."""
     across, down = (number(tiled, side, 1, LARGEST_SHEET, 1) for side in ("tilewidth", "tileheight"))
-    for layer in flat.hidden:
+    for index, layer in enumerate(flat.hidden):
         codes = yield from codes_in(layer, gid_map, land.bounds.moved(flat.frame.left, flat.frame.top))
         # These tiles lie between the cells.
         offset = layer.offset[0] / across - 0.5, layer.offset[1] / down - 0.5
         try:
             land = yield from _with_layer(land, _name_of(layer), codes * is_terrain(codes), offset)
         except UserError as error:
-            source.note(f"Hidden terrain was not kept, in {list_layers([_name_of(layer)])}. {error}")
+            rest = list_layers([*map(_name_of, flat.hidden[index:])])
+            source.note(f"Hidden terrain was not kept, in {rest}. {error}")
+            break
     return land
 
 
