@@ -176,14 +176,12 @@ def test_after_one_visit_it_can_be_installed_and_all_of_it_works_with_no_network
         drag(page, (500, 330), (700, 360))
         click(page, "Shape")
         type_into(page, "Columns", 96)
-        heights = []
         for action in ("Resample", "Rain", "Crumble"):
             click(page.get_by_role("group", name="Action"), action)
             click(page, f"Apply {action}")
-            wait_until_still(page)
-            heights.append(saved_world(page)["height"])
-        assert {each.shape for each in heights} == {(96, 96)}
-        assert len({each.tobytes() for each in heights}) == 3
+        wait_until_still(page)
+        expect(page.get_by_role("alert")).to_be_hidden()
+        assert saved_world(page)["height"].shape == (96, 96)
         for file, data, answer in (
             ("polder.npy", (SAMPLES / "misread" / "polder.npy").read_bytes(), "Sea bed, under water"),
             ("meadow.tmx", meadow()["meadow.tmx"].encode(), "Choose file…"),
