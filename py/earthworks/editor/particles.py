@@ -71,8 +71,8 @@ class Particles:
                 state[_VX] += wind * seconds * state[_DRAG]
             state[_VX : _VY + 1] /= 1 + state[_DRAG] * seconds
             state[: _Y + 1] += state[_VX : _VY + 1] * seconds
-            alive = (state[_AGE] < state[_LIFE]).nonzero()[0]
-            self._state, self._colours = state.take(alive, axis=1), self._colours.take(alive)
+            alive = state[_AGE] < state[_LIFE]
+            self._state, self._colours = state[:, alive], self._colours[alive]
 
     def clear(self) -> None:
         self._state, self._colours = self._state[:, :0], self._colours[:0]
@@ -83,7 +83,7 @@ class Particles:
         Return rows of x, y and radius, and for each run of one colour that colour and the row where it ends.
         """
         order = self._colours.argsort(kind="stable")
-        state, layered = self._state.take(order, axis=1), self._colours.take(order)
+        state, layered = self._state[:, order], self._colours[order]
         spent = state[_AGE] / state[_LIFE]
         grown = np.sqrt(np.minimum(spent / state[_GROWTH], 1)) * np.minimum((1 - spent) * 2.2, 1)
         discs = np.array([state[_X], state[_Y], state[_SIZE] * grown]).T
