@@ -1,7 +1,7 @@
 """A map's kinds as a short text. The errors go on from "Cannot open NAME: " or "Cannot load this code: ".
 
 Ours read `EW1-80x42-DATA-CHECKSUM`, and `EWP1-...` for a piece. The classic one is `0&` and 48 digits.
-Version 1 holds only the natural kinds. In version 2, the table of kinds comes first, as JSON.
+Version 1 holds only the natural kinds, unchanged. In version 2, the table of kinds comes first, as JSON.
 """
 
 import base64
@@ -68,7 +68,7 @@ def encode(kinds: Bytes, table: KindTable = CLASSIC, *, piece: bool = False) -> 
     """
     height, width = kinds.shape
     packer, packed = zlib.compressobj(wbits=-15, strategy=zlib.Z_RLE), []
-    version = 1 if kinds.max() <= _MODULI[1] else 2
+    version = 1 if kinds.max() <= _MODULI[1] and (piece or _has_plain_naturals(table)) else 2
     modulus = _MODULI[version]
     if version > 1:
         text = json.dumps(described_kinds(table), separators=(",", ":")).encode()
@@ -84,6 +84,12 @@ def encode(kinds: Bytes, table: KindTable = CLASSIC, *, piece: bool = False) -> 
     data = base64.urlsafe_b64encode(b"".join([*packed, packer.flush()])).decode().rstrip("=")
     body = heading((width, height), piece=piece, version=version) + data
     return f"{body}-{_checksum(body)}"
+
+
+def _has_plain_naturals(table: KindTable) -> bool:
+    """Return whether a table's natural kinds are as a new map has them, so that a code can leave them out."""
+    naturals = KindTable(tuple(kind for kind in table.ranked if kind.number in CLASSIC))
+    return described_kinds(naturals) == described_kinds(CLASSIC)
 
 
 def is_code(text: str) -> bool:

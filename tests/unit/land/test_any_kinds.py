@@ -39,8 +39,15 @@ def patchwork():
     return replace(land, content=replace(land.content, kinds=table.without(7)))
 
 
+def recoloured():
+    land = meadow()
+    table = land.content.kinds
+    table = table.changed(table[GRASS]._replace(name="heath", colour=(120, 60, 140)))
+    return replace(land, content=replace(land.content, kinds=table))
+
+
 @pytest.mark.parametrize("module", [map_code, kinds_json])
-@pytest.mark.parametrize("make", [village, patchwork])
+@pytest.mark.parametrize("make", [village, patchwork, recoloured])
 def test_a_code_or_a_list_brings_back_every_kind(module, make):
     land = make()
     again = finish(module.FORMAT.read(Source("map.txt", finish(module.write(land, {})))))
