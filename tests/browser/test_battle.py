@@ -11,6 +11,7 @@ from earthworks import formats
 from earthworks.core.work import finish
 from earthworks.views.battle.aim_input import handle_distance
 from earthworks.views.battle.bots import BOTS
+from earthworks.views.battle.first_aim import first_aim
 from earthworks.views.battle.rules.commands import Drive, parse
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.serialization import state_hash
@@ -128,9 +129,10 @@ def test_two_clicks_start_a_match_and_the_keyboard_can_play_it(open_page):
     page.keyboard.press("Space")
     after = record(page)
     assert after.commands[0] == "drive 1"
-    assert after.commands[-2] == f"fire fork {before.tank.angle + 6} 59"
+    aim = first_aim(before.field, before.tank)
+    assert after.commands[-2] == f"fire fork {aim.angle + 6} {aim.power - 1}"
     assert after.state["turns"] == 2
-    expect(page.get_by_role("slider", name="Power")).to_have_value("59")
+    expect(page.get_by_role("slider", name="Power")).to_have_value(str(aim.power - 1))
 
 
 def test_a_drag_aims_buttons_fine_tune_escape_takes_a_drag_back_and_a_held_arrow_drives(open_page):
