@@ -124,6 +124,7 @@ def measure(browser, url):
             yield Figure("Undoing it", spent(page, "undo"), "s", most=0.3)
 
     with metered_page(browser, f"{url}#tiles") as page:
+        click(page, "Terrain")
         start = time.perf_counter()
         type_into(page, "Columns", 4097)
         type_into(page, "Rows", 4097)
