@@ -69,7 +69,8 @@ class DigStroke(GroundStroke, DrawingStroke[Ground]):
         """Stop propping up all columns but those of `brush`."""
         if propped := self._propped:
             kept = self._propped = propped & brush._replace(top=propped.top, bottom=propped.bottom)
-            for side in (propped._replace(right=kept.left), propped._replace(left=kept.right)):
+            sides = propped._replace(right=kept.left), propped._replace(left=kept.right)
+            for side in sides if kept else (propped,):
                 self._settling.loosen(side)
 
     def _dig(self, shape: Shape, at: Point) -> None:

@@ -106,3 +106,11 @@ def test_a_landing_raises_dust_with_a_thud_and_a_shake():
     assert effects.particles.bounds.holds(200, 145)
     assert [name for name, _ in effects.sounds] == ["thud"]
     assert effects.shake_offset != (0, 0)
+
+
+def test_loose_earth_falls_only_in_the_columns_that_were_dug():
+    dig = DigHarness(put(field(), "air", box(20, 200, 100, 240), box(340, 200, 390, 240)), loose=True)
+    dig.stroke((250, 220))
+    dig.wait(2)
+    columns = dig.changed.any(axis=0).nonzero()[0]
+    assert 225 <= columns.min() < columns.max() <= 275
