@@ -48,6 +48,15 @@ def test_a_tile_of_gsis_own_size_and_depth_is_likelier_to_be_one():
 
 
 @pytest.mark.parametrize(
+    "heights",
+    [1000.5 + hills(256, 256) * 8, np.maximum(950 + hills(256, 256) * 300, 1000)],
+    ids=["plateau", "lake"],
+)
+def test_gsis_tile_is_asked_about_where_it_looks_like_mapboxs_lowland(heights):
+    assert formats_of(gsi(heights)) == ["mapbox", "gsi"]
+
+
+@pytest.mark.parametrize(
     ("data", "name", "expected"),
     [
         (gsi(np.where(SHAPE < 0.01, np.nan, 1100 + SHAPE * 400)), "void.png", "gsi"),

@@ -101,12 +101,12 @@ def rivals(raster: Raster, name: str, file: str) -> list[str]:
         return ["gsi"]
     if len(named := [each for each, pattern in _IN_FILE_NAMES.items() if pattern.search(file)]) == 1:
         return named
-    # As GSI's, these would be a lake at exactly 1,000.00 m, or a whole tile within 10 m above that.
     ground = mapbox[is_land]
-    if (mapbox == 0).all(axis=0).mean() > _SHORE or ((ground >= _PLAIN[0]) & (ground <= _PLAIN[1])).all():
-        return [name]
-    is_extreme = ((ground < _LOWEST_LAND) | (ground > _HIGH_PEAK)).mean() > 0.02
     has_gsi_form = raster.size == _GSI_SIZE and raster.samples.shape[-1] == 3
+    # As GSI's, these would be a lake at exactly 1,000.00 m, or a whole tile within 10 m above that.
+    if (mapbox == 0).all(axis=0).mean() > _SHORE or ((ground >= _PLAIN[0]) & (ground <= _PLAIN[1])).all():
+        return [name, "gsi"] if has_gsi_form else [name]
+    is_extreme = ((ground < _LOWEST_LAND) | (ground > _HIGH_PEAK)).mean() > 0.02
     return ["gsi", name] if is_extreme or has_gsi_form else [name, "gsi"]
 
 
