@@ -185,10 +185,11 @@ class Model:
         )
 
     def _other_is_ahead(self, tab):
-        return any(
-            other is not tab and other.view.autosaver.id == tab.view.autosaver.id and other.status != "saved"
-            for other in self.tabs
-        )
+        """Whether the other tab is still saving this world, which it may have left since."""
+        others = [
+            other.library.autosaver_of(tab.view.autosaver.id) for other in self.tabs if other is not tab
+        ]
+        return any(each and each.status != "saved" for each in others)
 
     def _give_up(self, marks):
         self.promised = {(seed, kept - marks) for seed, kept in self.promised}
