@@ -35,6 +35,16 @@ _SCREENS = [
 _CONTROLS = """() => [...(document.querySelector("dialog[open]") ?? document)
     .querySelectorAll("button:enabled, input[type=range]")]
     .map((each) => each.getBoundingClientRect()).filter((box) => box.width).map((box) => box.toJSON())"""
+_LEAKED = """
+import js
+from earthworks.browser.dom import _bindings
+on_page = {each.dataset.wired for each in js.document.querySelectorAll("[data-wired]")}
+result = sorted({
+    getattr(function, "__qualname__", repr(function))
+    for number, each in _bindings.items() if number not in on_page
+    for function in (*each.handlers.values(), *(watch.read for watch in each.watches))
+})
+"""
 
 
 def _files():
@@ -66,8 +76,12 @@ class Monkey:
         for number, event in enumerate(self._chance.choices(list(weights), list(weights.values()), k=events)):
             (event if number % stay else self._switch)()
 
+    def leaked(self):
+        """Name the handlers and watches of elements that are not on the page. They keep worlds alive."""
+        return run_python(self._page, _LEAKED)
+
     def check(self):
-        """Each editor's world saves, opens again as the same, and is the same after a reload."""
+        """Nothing has leaked. Each editor's world saves, and is the same in its file and after a reload."""
         page, files = self._page, {}
         page.set_viewport_size(VIEWPORT)
         self._release()
@@ -79,6 +93,8 @@ class Monkey:
                 finish(formats.read("it", finish(formats.write(world, formats.FORMATS["earthworks"])))), world
             )
             wait_until_saved(page)
+        leaked = self.leaked()
+        assert not leaked, leaked
         page.reload()
         wait_until_ready(page)
         for view, file in files.items():

@@ -10,8 +10,17 @@ from tests.helpers.monkey import Monkey
 from tests.helpers.probe import run_python
 
 _HEAP = "import pyodide_js; result = pyodide_js._module.HEAPU8.length >> 20"
+_IN_USE = """
+import gc, struct
+from pyodide_js import _module
+gc.collect()
+info = _module._malloc(40)
+_module._mallinfo(info)
+result = struct.unpack("10I", _module.HEAPU8.slice(info, info + 40).to_bytes())[7] >> 20  # uordblks
+_module._free(info)
+"""
 _ELEMENTS = "document.querySelectorAll('*').length"
-_LAPS = 10
+_LAPS, _SAMPLES = 10, 5
 
 
 @pytest.fixture
@@ -23,12 +32,21 @@ def browser():
 
 def test_the_page_survives_and_its_memory_levels_off(open_page, watch):  # noqa: F811
     page = open_page()
-    monkey, heaps = Monkey(page, int(os.environ.get("SEED", 1))), []
+    monkey, heaps, least = Monkey(page, int(os.environ.get("SEED", 1))), [], []
     for _ in range(_LAPS):
-        monkey.play(int(os.environ.get("EVENTS", 50_000)) // _LAPS)
+        in_use = []
+        for _ in range(_SAMPLES):
+            monkey.play(int(os.environ.get("EVENTS", 50_000)) // _LAPS // _SAMPLES)
+            in_use.append(run_python(page, _IN_USE))
         heaps.append(run_python(page, _HEAP))
-        print(f"Python's heap: {heaps[-1]} MB. The page: {page.evaluate(_ELEMENTS)} elements.", flush=True)
+        least.append(min(in_use))
+        elements = page.evaluate(_ELEMENTS)
+        print(
+            f"Heap: {heaps[-1]} MB. In use: {in_use} MB. Elements: {elements}.", *monkey.leaked(), flush=True
+        )
         watch.check()
     monkey.check()
+    # The open worlds and their histories come and go. Only a leak raises the least that is in use.
+    assert min(least[-2:]) <= min(least[_LAPS // 2 - 2 : _LAPS // 2]) * 1.25
     # The heap never shrinks, and grows in steps of a fifth.
     assert heaps[-1] <= heaps[_LAPS // 2 - 1] * 1.25

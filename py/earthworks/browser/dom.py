@@ -3,6 +3,9 @@
 Text always goes in as text, never as markup. An attribute or a child that is a function is live: `refresh`
 calls it again, and touches the page only if the answer changed. Handlers are found by delegation, so elements
 can come and go without proxies.
+
+Handlers and watches last until `fill` removes their element, and keep all that they refer to alive. So build
+an element that has any only if it goes on the page, and remove it with `fill`.
 """
 
 import itertools

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import js
 import numpy as np
 
-from earthworks.browser.bridge import Js, wait_for_event
-from earthworks.browser.dom import canvas, el
+from earthworks.browser.bridge import Js, put_pixels, wait_for_event
+from earthworks.browser.dom import el
 from earthworks.core.arrays import Pixels, indices
 from earthworks.core.errors import UserError
 from earthworks.formats.limits import check_pixels
@@ -46,7 +46,9 @@ def reads_exactly() -> bool:
     probe = (indices(0, _PROBE_SIDE**2).astype(np.uint32) * 251 | np.uint32(0xFF000000)).reshape(
         _PROBE_SIDE, -1
     )
-    return np.array_equal(_pixels_of(canvas(probe).getContext("2d"), _PROBE_SIDE, _PROBE_SIDE), probe)
+    context = el("canvas", width=_PROBE_SIDE, height=_PROBE_SIDE).getContext("2d")
+    put_pixels(context, probe)
+    return np.array_equal(_pixels_of(context, _PROBE_SIDE, _PROBE_SIDE), probe)
 
 
 def _pixels_of(context: Js, width: int, height: int) -> Pixels:

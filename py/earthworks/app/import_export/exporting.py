@@ -92,10 +92,12 @@ class ExportDialog:
 
         update_summary()
         offers = self._destination.options
-        tabs = [option(each.label, each.label, lambda: self._offer.label, self._choose) for each in offers]
+        tabs = len(offers) > 1 and [
+            option(each.label, each.label, lambda: self._offer.label, self._choose) for each in offers
+        ]
         free = [param for param in format.params if param.name not in offer.settings]
         return [
-            el("div", "segments", tabs, role="group", aria_label="File") if len(tabs) > 1 else None,
+            el("div", "segments", tabs, role="group", aria_label="File") if tabs else None,
             el("div", "preview-column", picture, el("p", "note", offer.advice or format.help)),
             el(
                 "div",

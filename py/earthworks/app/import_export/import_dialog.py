@@ -33,11 +33,11 @@ class ImportDialog:
         """The result of the reading that is shown, or None while that is under way."""
 
     def show(self, *, settings_open: bool) -> None:
-        ways = [
+        several = len(self._guesses) > 1
+        ways = several and [
             option(guess.label, str(number), lambda: self._guesses.index(self.guess), self._choose)
             for number, guess in enumerate(self._guesses)
         ]
-        several = len(ways) > 1
         doubt = self._guesses[0].doubt or "This file can be read in more than one way."
         self._app.notices.dismiss()
         self._app.dialog.show(

@@ -59,7 +59,7 @@ def wind_gauge(wind: int, strongest: int, at_rest: Callable[[], bool]) -> object
     words = f"Wind {abs(wind)}" if wind else "No wind"
     gauge = el("div", "panel chip wind", icon("wind"), words, wind and arrow, el("span", "gauge", needle))
     animation = {"--crossing": f"{70 / (abs(wind) + 3):.1f}s", "--way": "normal" if wind > 0 else "reverse"}
-    gusts = el(
+    gusts = wind and el(
         "div", "wind-streaks", [el("i") for _ in range(_GUSTS)], style=animation, hidden=lambda: not at_rest()
     )
-    return wind and gusts, gauge
+    return gusts, gauge

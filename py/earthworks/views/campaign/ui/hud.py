@@ -76,7 +76,10 @@ def speed_buttons(view: GameView[Any, Any], controller: CampaignController, opti
     def in_section() -> bool:
         return controller.screen == "section"
 
-    playing = replay_button(view, controller, hidden=in_section), fast_forward_button(controller)
+    playing = not controller.replaying and (
+        replay_button(view, controller, hidden=in_section),
+        fast_forward_button(controller),
+    )
     opener = icon_button(
         "View and options",
         options.toggle,
@@ -88,7 +91,7 @@ def speed_buttons(view: GameView[Any, Any], controller: CampaignController, opti
     return el(
         "div",
         "panel speed-controls",
-        None if controller.replaying else playing,
+        playing,
         opener,
         hidden=lambda: controller.replaying and in_section(),
     )

@@ -109,7 +109,9 @@ def palette_options(editor: PaletteEditor) -> Child:
     def stratum_count() -> int:
         return len(strata(editor.document.world)) if editor.entry is STRATUM else 0
 
-    modes = [option(name, name, mode, set_mode, aria_label=f"{name} the shape") for name in ("Dig", "Build")]
+    modes = editor.draws_shapes and [
+        option(name, name, mode, set_mode, aria_label=f"{name} the shape") for name in ("Dig", "Build")
+    ]
     turf = switch(
         "Turf on top",
         lambda: state.turf_on_top,
@@ -118,7 +120,7 @@ def palette_options(editor: PaletteEditor) -> Child:
         hidden=lambda: editor.entry not in (EARTH, STRATUM),
     )
     return (
-        el("div", "segments", modes, role="group", aria_label="The shape") if editor.draws_shapes else None,
+        modes and el("div", "segments", modes, role="group", aria_label="The shape"),
         outline_switch(editor),
         rebuilt(el("div", "stratum"), stratum_count, lambda: _stratum_slider(editor, stratum_count())),
         turf,

@@ -80,16 +80,15 @@ class Hud:
             made.append(*extra)
             return made
 
-        left = el("b", "badge", lambda: str(controller.attempt.earth_left), aria_hidden=True)
-        tools = (
+        builds = controller.puzzle.earth and not controller.replaying
+        tools = builds and (
             tool("dig", Action("Dig", partial(controller.choose, "dig"), icon="shovel", key="d")),
             tool(
                 "build",
                 Action("Build", partial(controller.choose, "build"), icon="brick-wall", key="b"),
-                left,
+                el("b", "badge", lambda: str(controller.attempt.earth_left), aria_hidden=True),
             ),
         )
-        builds = controller.puzzle.earth and not controller.replaying
         return el(
             "div",
             "play-buttons",
@@ -113,7 +112,7 @@ class Hud:
             el(
                 "div",
                 "group",
-                tools if builds else None,
+                tools,
                 [_round(action) for action in mode.more],
                 _round(
                     Action("Hint", controller.toggle_hint, icon="lightbulb", key="h"),

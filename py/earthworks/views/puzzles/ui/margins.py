@@ -32,6 +32,10 @@ class Margins:
                 [canvas(picture.paint(rect, _SCALE), style=_box(x, rect)) for x, rect in sides.items()],
             )
 
+    def remove(self) -> None:
+        fill(self.element)
+        self.element.remove()
+
 
 def _box(left: int, rect: Rect) -> dict[str, str]:
     return {"left": f"{left}px", "width": f"{rect.width}px", "height": f"{rect.height}px"}

@@ -126,7 +126,7 @@ class PlayScreen:
             camera.area = controller.puzzle.area
             camera.fit()
             sprites.show(controller.puzzle, framed=self.mode.framed)
-            self._margins.element.remove()
+            self._margins.remove()
             self._margins = Margins(controller.puzzle)
             self._ground.underlay(self._margins.element)
             self._app.loop.wake()

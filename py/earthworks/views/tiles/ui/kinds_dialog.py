@@ -103,29 +103,33 @@ class KindsDialog:
             else _drop_down(_LOOK, lambda: self._kind.look, self._setter("look"))
         )
         decorations = _drop_down(_DECORATIONS, lambda: self._kind.decorations, self._setter("decorations"))
-        like = _drop_down(_ACTS_AS, lambda: self._kind.acts_as, lambda kind: self._set(acts_as=int(kind)))
-        like.title = "The kind that stands for it in a cut and in a single splat map"
         cost = number_field(_COST, lambda: f"{self._kind.cost:g}", self._setter("cost"))
-        slope = number_field(
-            _SLOPE,
-            lambda: f"{self._kind.steeper_than * 100:g}",
-            lambda percent: self._set(steeper_than=percent / 100),
-        )
-        slope.title = "It appears by itself on land that is steeper than this. 0 is never."
-        bridge = switch(
+        bridge = own and switch(
             "Over water it is a bridge",
             lambda: bool(self._kind.over_water),
             lambda on: self._set(over_water=_BRIDGE * on),
         )
         return (
             el("div", "row name-and-colour", labelled("Name", name), colour),
-            el("div", "fields", look, decorations, cost, own and (like, slope)),
+            el("div", "fields", look, decorations, cost, own and self._own_fields()),
             button("Add art…", lambda: add_art(self._app, self._editor), "soft", icon="image-plus"),
             switch("Solid: it blocks the way", lambda: self._kind.solid, self._setter("solid")),
-            own and bridge,
+            bridge,
             properties_editor(lambda: self._kind.properties, self._setter("properties")),
             own and button("Remove this kind", self._remove, "soft", icon="trash-2"),
         )
+
+    def _own_fields(self) -> Child:
+        """Build the fields that a natural kind does not have."""
+        like = _drop_down(_ACTS_AS, lambda: self._kind.acts_as, lambda kind: self._set(acts_as=int(kind)))
+        like.title = "The kind that stands for it in a cut and in a single splat map"
+        slope = number_field(
+            _SLOPE,
+            lambda: f"{self._kind.steeper_than * 100:g}",
+            lambda percent: self._set(steeper_than=percent / 100),
+        )
+        slope.title = "It appears by itself on land that is steeper than this. 0 is never."
+        return like, slope
 
     def _setter(self, field: str) -> Callable[[Any], None]:
         return lambda value: self._set(**{field: value})
