@@ -14,6 +14,7 @@ from earthworks.core.work import finish
 from tests.helpers.format_helpers import files_of
 from tests.helpers.paths import SAMPLES
 from tests.helpers.player import click, download, image, open_file, saved_world, world_file
+from tests.helpers.probe import leaked_bindings
 
 Y, X = np.mgrid[:65, :65]
 HILL = (900 - (X - 40) ** 2 // 3 - (Y - 20) ** 2 // 5).astype(np.int16)
@@ -119,6 +120,17 @@ def test_a_survey_comes_in_with_its_faults_told_and_leaves_for_every_destination
 
 
 @pytest.mark.essential
+def test_an_export_that_is_closed_in_mid_drag_leaves_nothing_behind(open_page):
+    page = open_page("tiles")
+    click(page, "Export")
+    click(page, "Tiled")
+    page.get_by_role("slider", name="Tile size").click()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    page.wait_for_timeout(1000)  # the preview waits for a pause in the drag
+    assert leaked_bindings(page) == []
+
+
 def test_a_doubtful_file_asks_with_a_preview_and_a_noisy_canvas_gives_no_heights(page):
     def misread(name):
         open_file(page, name, (SAMPLES / "misread" / name).read_bytes())

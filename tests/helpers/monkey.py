@@ -9,7 +9,7 @@ from earthworks.formats.world.kinds import GENERATORS
 from tests.helpers.pages import VIEWPORT, wait_until_ready
 from tests.helpers.paths import SAMPLES
 from tests.helpers.player import button_name, click, open_file, wait_until_saved, world_file
-from tests.helpers.probe import run_python
+from tests.helpers.probe import leaked_bindings, run_python
 from tests.helpers.tiled_maps import meadow
 from tests.helpers.tiles_page import sheet_file, village_file
 
@@ -35,16 +35,6 @@ _SCREENS = [
 _CONTROLS = """() => [...(document.querySelector("dialog[open]") ?? document)
     .querySelectorAll("button:enabled, input[type=range]")]
     .map((each) => each.getBoundingClientRect()).filter((box) => box.width).map((box) => box.toJSON())"""
-_LEAKED = """
-import js
-from earthworks.browser.dom import _bindings
-on_page = {each.dataset.wired for each in js.document.querySelectorAll("[data-wired]")}
-result = sorted({
-    getattr(function, "__qualname__", repr(function))
-    for number, each in _bindings.items() if number not in on_page
-    for function in (*each.handlers.values(), *(watch.read for watch in each.watches))
-})
-"""
 
 
 def _files():
@@ -76,10 +66,6 @@ class Monkey:
         for number, event in enumerate(self._chance.choices(list(weights), list(weights.values()), k=events)):
             (event if number % stay else self._switch)()
 
-    def leaked(self):
-        """Name the handlers and watches of elements that are not on the page. They keep worlds alive."""
-        return run_python(self._page, _LEAKED)
-
     def check(self):
         """Nothing has leaked. Each editor's world saves, and is the same in its file and after a reload."""
         page, files = self._page, {}
@@ -93,7 +79,7 @@ class Monkey:
                 finish(formats.read("it", finish(formats.write(world, formats.FORMATS["earthworks"])))), world
             )
             wait_until_saved(page)
-        leaked = self.leaked()
+        leaked = leaked_bindings(page)
         assert not leaked, leaked
         page.reload()
         wait_until_ready(page)

@@ -17,6 +17,16 @@ try:
 except Exception:
     _js.probeDone(_json.dumps({{"error": _traceback.format_exc()}}))
 """
+_LEAKED = """
+import js
+from earthworks.browser.dom import _bindings
+on_page = {each.dataset.wired for each in js.document.querySelectorAll("[data-wired]")}
+result = sorted({
+    getattr(function, "__qualname__", repr(function))
+    for number, each in _bindings.items() if number not in on_page
+    for function in (*each.handlers.values(), *(watch.read for watch in each.watches))
+})
+"""
 
 
 def run_python(page, code):
@@ -24,3 +34,8 @@ def run_python(page, code):
     answer = json.loads(page.evaluate(_RUN, _WRAPPER.format(code=dedent(code))))
     assert "error" not in answer, answer["error"]
     return answer["result"]
+
+
+def leaked_bindings(page):
+    """Name the handlers and watches of elements that are not on the page. They keep worlds alive."""
+    return run_python(page, _LEAKED)

@@ -7,7 +7,7 @@ import pytest
 from tests.browser.conftest import open_page, site, site_url, watch  # noqa: F401
 from tests.helpers.browser import chromium
 from tests.helpers.monkey import Monkey
-from tests.helpers.probe import run_python
+from tests.helpers.probe import leaked_bindings, run_python
 
 _HEAP = "import pyodide_js; result = pyodide_js._module.HEAPU8.length >> 20"
 _IN_USE = """
@@ -32,21 +32,18 @@ def browser():
 
 def test_the_page_survives_and_its_memory_levels_off(open_page, watch):  # noqa: F811
     page = open_page()
-    monkey, heaps, least = Monkey(page, int(os.environ.get("SEED", 1))), [], []
+    monkey, least = Monkey(page, int(os.environ.get("SEED", 1))), []
     for _ in range(_LAPS):
         in_use = []
         for _ in range(_SAMPLES):
             monkey.play(int(os.environ.get("EVENTS", 50_000)) // _LAPS // _SAMPLES)
             in_use.append(run_python(page, _IN_USE))
-        heaps.append(run_python(page, _HEAP))
         least.append(min(in_use))
-        elements = page.evaluate(_ELEMENTS)
+        heap, elements = run_python(page, _HEAP), page.evaluate(_ELEMENTS)
         print(
-            f"Heap: {heaps[-1]} MB. In use: {in_use} MB. Elements: {elements}.", *monkey.leaked(), flush=True
+            f"Heap: {heap} MB. In use: {in_use} MB. Elements: {elements}.", *leaked_bindings(page), flush=True
         )
         watch.check()
     monkey.check()
-    # The open worlds and their histories come and go. Only a leak raises the least that is in use.
+    # One large world raises the heap for good. Only a leak raises the least that is in use.
     assert min(least[-2:]) <= min(least[_LAPS // 2 - 2 : _LAPS // 2]) * 1.25
-    # The heap never shrinks, and grows in steps of a fifth.
-    assert heaps[-1] <= heaps[_LAPS // 2 - 1] * 1.25

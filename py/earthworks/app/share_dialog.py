@@ -9,6 +9,7 @@ import js
 from earthworks.app.import_export.exporting import export
 from earthworks.app.my_worlds.game_rules import load_rules
 from earthworks.app.shell import App
+from earthworks.browser.bridge import Js
 from earthworks.browser.clipboard import copy_text
 from earthworks.browser.controls import button
 from earthworks.browser.dom import el, fill, icon
@@ -29,7 +30,7 @@ async def share(app: App, world: World) -> None:
         link = ""
     short = 0 < len(link) <= links.LONGEST_FOR_CHAT
     copy_result = el("p", "copy-result", role="status")
-    field = el(
+    field: Js = link and el(
         "textarea",
         "",
         link,
@@ -60,7 +61,7 @@ async def share(app: App, world: World) -> None:
     app.dialog.show(
         title,
         el("p", "note", about) if short else el("p", "note", too_long, data_problem=True),
-        link and field,
+        field,
         copy_result,
         el(
             "div",

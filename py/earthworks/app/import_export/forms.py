@@ -23,12 +23,12 @@ def controls(
 ) -> list[Js]:
     """Build controls that write into `settings`, and then call `changed`.
 
-    A drag calls it only when it pauses, because previews are slow.
+    A drag calls it only when it pauses, because previews are slow, and not if the controls have gone by then.
     """
 
     async def when_paused(before: Settings) -> None:
         await asyncio.sleep(_DRAG_PAUSE)
-        if settings == before:
+        if settings == before and built[0].isConnected:
             changed()
 
     def change(name: str, value: object, gesture: object) -> None:
@@ -38,6 +38,7 @@ def controls(
         else:
             changed()
 
-    return [
+    built = [
         control(param, partial(settings.get, param.name), partial(change, param.name)) for param in params
     ]
+    return built

@@ -126,7 +126,7 @@ class Gallery:
 
     def _show_message(self, news: str) -> None:
         undo = None
-        if self._deleted and not news:
+        if self._deleted and self._showing and not news:
             news, undo = (
                 f"Deleted {self._deleted[-1].snapshot.entry.name}.",
                 button("Undo", lambda: self._run(self._undelete), "soft", icon="undo-2"),
