@@ -18,6 +18,7 @@ from tests.helpers.player import (
     wait_until_still,
     world_file,
 )
+from tests.helpers.probe import run_python
 
 pytestmark = pytest.mark.essential
 
@@ -31,6 +32,14 @@ _HOLD_THE_STORE = """() => new Promise((held) => {
         held();
     };
 })"""
+_WAIT_FOR_WRITES = """() => new Promise((written) => {
+    indexedDB.open("earthworks").onsuccess = ({ target }) => {
+        target.result.transaction("worlds").objectStore("worlds").count().onsuccess = () => written();
+    };
+})"""
+# The browser may run any number of events before it starts a new task.
+_HOLD_NEW_TASKS = "held = []; app.loop.spawn = lambda work, **_: held.append(work)"
+_START_HELD_TASKS = "del app.loop.spawn; [app.loop.spawn(work) for work in held]"
 
 
 def dig(page, x=300):
@@ -143,6 +152,25 @@ def test_a_slow_page_asks_before_leaving_unless_all_is_stored_and_keeps_a_typed_
     assert questions == ["beforeunload"]
     expect(name_of(page)).to_have_value("No Enter")
     assert not np.array_equal(saved_world(page)["cells"], before)
+
+
+def test_saving_goes_on_after_a_write_that_ends_before_its_task_starts(page):
+    dig_mine(page)
+    run_python(page, _HOLD_NEW_TASKS)
+    drag(page, (500, 580), (600, 580))
+    page.on("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog"):
+        page.close(run_before_unload=True)
+    page.evaluate(_WAIT_FOR_WRITES)
+    run_python(page, _START_HELD_TASKS)
+    wait_until_saved(page)
+    dig(page, 700)
+    wait_until_saved(page)
+    cells = saved_world(page)["cells"]
+    reload(page)
+    worlds = backed_up(page)
+    assert list(worlds) == ["Mine"]
+    assert np.array_equal(worlds["Mine"]["cells"], cells)
 
 
 def test_an_undelete_asks_before_leaving_full_storage_lets_delete_and_a_name_stays_with_its_world(open_page):

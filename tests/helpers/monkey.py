@@ -1,6 +1,7 @@
 """Sends seeded random events to the whole page, and checks that the world survives them."""
 
 import random
+import time
 
 from earthworks import formats
 from earthworks.core.work import finish
@@ -35,6 +36,12 @@ _SCREENS = [
 _CONTROLS = """() => [...(document.querySelector("dialog[open]") ?? document)
     .querySelectorAll("button:enabled, input[type=range]")]
     .map((each) => each.getBoundingClientRect()).filter((box) => box.width).map((box) => box.toJSON())"""
+_STATE = """
+tasks = [task.get_coro().cr_frame.f_locals["work"] for task in app.loop._tasks if not task.done()]
+result = [app.tab.name, *map(repr, filter(None, [*tasks, app.jobs.current, app.dialog.element.open]))]
+"""
+"""The view's name, and whatever is still under way."""
+_LONGEST_WAIT = 600  # seconds, in which the largest world is generated and saved
 
 
 def _files():
@@ -94,10 +101,10 @@ class Monkey:
         click(page, "Close")
 
     def _settle_in(self, view):
-        page = self._page
+        page, deadline = self._page, time.monotonic() + _LONGEST_WAIT
         # A file that is still opening would change the view, or ask a question.
-        busy = "result = bool(app.loop._tasks or app.jobs.current or app.dialog.element.open)"
-        while run_python(page, busy) or run_python(page, "result = app.tab.name") != view[1:]:
+        while (state := run_python(page, _STATE)) != [view[1:]]:
+            assert time.monotonic() < deadline, f"The page never came to rest in {view}: {state}"
             page.evaluate("view => { document.querySelector('dialog').close(); location.hash = view; }", view)
             page.wait_for_timeout(200)
         page.keyboard.press("Escape")

@@ -1,7 +1,7 @@
 """The few crossings between Python and JavaScript that need care."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import cache
 from typing import Any
 
@@ -42,18 +42,23 @@ def listen(target: Js, event: str, handler: Callable[[Js], object], **how: bool)
     target.addEventListener(event, create_proxy(handler), options(**how))
 
 
-async def wait_for_event(source: Js, success: str, *failures: str) -> bool:
-    """Wait for one of an object's events, and return whether it was `success`."""
+def wait_for_event(source: Js, success: str, *failures: str) -> Awaitable[bool]:
+    """Listen for one of an object's events, and return what waits for it and says whether it was `success`.
+
+    It listens at once, because the event may come before the task that waits for it has started.
+    """
     future: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
     proxy = create_proxy(lambda event: None if future.done() else future.set_result(event.type == success))
-    for name in (success, *failures):
-        source.addEventListener(name, proxy)
-    try:
-        return await future
-    finally:
+
+    def stop_listening(_: object) -> None:
         for name in (success, *failures):
             source.removeEventListener(name, proxy)
         proxy.destroy()
+
+    for name in (success, *failures):
+        source.addEventListener(name, proxy)
+    future.add_done_callback(stop_listening)
+    return future
 
 
 def fresh_seed() -> int:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import js
 from pyodide.ffi import JsBuffer, JsException, JsProxy, create_once_callable, to_js
@@ -24,6 +24,14 @@ Requests = Callable[[Js, Js], Any]
 
 class _ClosedError(StoreError):
     """There is no connection to the database."""
+
+
+class _Begun(NamedTuple):
+    """A transaction whose requests have been made."""
+
+    transaction: Js
+    result: Any
+    completed: Awaitable[bool]
 
 
 class IndexedDb:
@@ -134,14 +142,14 @@ class IndexedDb:
     def _run(self, mode: str, requests: Requests) -> Awaitable[Any]:
         """Begin a transaction, at once if there is a connection. Waiting for it gives what `requests` did."""
 
-        async def finish(begun: tuple[Js, Any] | StoreError) -> Any:
+        async def finish(begun: _Begun | StoreError) -> Any:
             if isinstance(begun, _ClosedError):
                 await self._connect()
                 begun = self._begin(mode, requests)
             if isinstance(begun, StoreError):
                 raise begun
-            transaction, result = begun
-            if not await wait_for_event(transaction, "complete", "abort"):
+            transaction, result, completed = begun
+            if not await completed:
                 # Safari reports a lost connection in this way alone.
                 if getattr(transaction.error, "name", "") == "UnknownError":
                     self._close(transaction.db)
@@ -150,7 +158,7 @@ class IndexedDb:
 
         return finish(self._begin(mode, requests))
 
-    def _begin(self, mode: str, requests: Requests) -> tuple[Js, Any] | StoreError:
+    def _begin(self, mode: str, requests: Requests) -> _Begun | StoreError:
         """Make a transaction's requests. If one of them fails, nothing is written."""
         try:
             transaction = self._database.transaction(to_js(_STORES), mode)
@@ -159,13 +167,14 @@ class IndexedDb:
             return _ClosedError("storage is closed")
         try:
             with _store_errors():
-                return transaction, requests(*map(transaction.objectStore, _STORES))
+                result = requests(*map(transaction.objectStore, _STORES))
         except BaseException as error:
             with suppress(JsException):
                 transaction.abort()
             if isinstance(error, StoreError):
                 return error
             raise
+        return _Begun(transaction, result, wait_for_event(transaction, "complete", "abort"))
 
     async def _connect(self) -> None:
         async with self._connecting:
