@@ -15,7 +15,7 @@ from tests.helpers.player import (
     wait_until_still,
     world_file,
 )
-from tests.helpers.probe import run_python
+from tests.helpers.probe import leaked_bindings, run_python
 from tests.helpers.villages import village
 
 CLEAR = {"left": 224, "top": 128, "right": 976, "bottom": 624}
@@ -69,6 +69,9 @@ def test_a_house_is_placed_moved_named_and_still_there_after_a_reload(page, tmp_
     click(page, "Select")
     drag(page, at(page, 14, 7), at(page, 14, 20))
     page.keyboard.press("ArrowRight")
+    page.keyboard.press("Control+a")
+    expect(page.get_by_role("group", name="Selection")).to_contain_text("objects")
+    assert leaked_bindings(page) == []
     wait_until_saved(page)
 
     page.reload()

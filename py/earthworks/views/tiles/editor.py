@@ -47,7 +47,9 @@ class TileEditor(DrawingEditor[Land], LandEditor):
     def __init__(self, document: Document[Land], jobs: Jobs, effects: Effects) -> None:
         super().__init__(document, TOOLS, jobs, effects)
         self.tool_state = TileToolState()
-        self.objects = ObjectCommands(self, self.tool_state, lambda message: self.warn(message))
+        self.objects = ObjectCommands(
+            self, self.tool_state, lambda message: self.warn(message), self._run_on_active_layer
+        )
         self._selected_before: Selection | None = None
         self._selections: dict[int, Selection | None] = {}
         """What was selected on the other side of each step that moved the selection, by the step's `id`."""
@@ -107,6 +109,19 @@ class TileEditor(DrawingEditor[Land], LandEditor):
     def choose_layer(self, id: int) -> None:
         if layer := self.land.content.layer(id):
             self._activate(lambda: self.tool_state.active.choose(layer))
+
+    def _run_on_active_layer(self, action: Callable[[], object]) -> None:
+        """Run an action in order, on the layer that is active now, even if the user leaves it meanwhile."""
+        mode, layer = self.mode, self.active_layer
+
+        def run() -> None:
+            if layer and self.active_layer is not layer:
+                self.choose_layer(layer.id)
+            if self.mode != mode:
+                self.choose_mode(mode)
+            action()
+
+        self.run_in_order(run)
 
     def _activate(self, change: Callable[[], None]) -> None:
         self.finish()
@@ -217,9 +232,11 @@ class TileEditor(DrawingEditor[Land], LandEditor):
         gids: Array = ink.gids(patch.rect) * patch.mask
         return gids
 
-    @in_order
     def fill_all(self) -> None:
         """Cover the ground with the chosen kind, or the active layer with the stamp."""
+        self._run_on_active_layer(self._fill_all)
+
+    def _fill_all(self) -> None:
         if refusal := self.tool_state.refusal(self.land.content, paints=True):
             self.warn(refusal)
             return

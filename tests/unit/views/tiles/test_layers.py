@@ -309,3 +309,23 @@ def test_removing_a_tileset_takes_its_tiles_and_objects_but_leaves_the_art_of_ki
     for _ in range(2):
         harness.editor.undo()
     assert harness.stamp.tileset.name == "props"
+
+
+@pytest.mark.parametrize("mode", ["ground", "tiles", "objects"])
+def test_a_fill_that_waits_for_a_job_covers_the_layer_that_it_was_asked_of(mode):
+    harness = Harness()
+    harness.take(0, 0)
+    harness.use("brush", (1, 1))
+    asked, kinds = harness.editor.active_layer.id, harness.digits
+    harness.commands.add(TileLayer)
+    other = harness.editor.active_layer.id
+    harness.editor.choose_layer(asked)
+    harness.editor.resize_map((12, 8), (0, 0))
+    harness.editor.fill_all()
+    harness.editor.choose_layer(other)
+    harness.editor.choose_mode(mode)
+    harness.run_jobs()
+    assert harness.editor.active_layer.id == asked
+    assert harness.gids() == [[1] * 12] * 8
+    assert harness.digits == kinds
+    assert not harness.land.content.layer(other).tiles

@@ -111,6 +111,19 @@ def test_each_action_is_one_step_that_undo_and_redo_cross(action):
     assert (harness.items, picture(harness.land).tobytes()) == after
 
 
+@pytest.mark.parametrize("mode", ["ground", "tiles"])
+@pytest.mark.parametrize("action", ["duplicate", "paste"])
+def test_an_action_that_waits_for_a_job_adds_its_object_after_a_change_of_mode(action, mode):
+    harness = Harness()
+    harness.place("house", (10, 7))
+    harness.editor.jobs.start("Waiting", iter([0.5]), lambda _: None, document=harness.document)
+    ACTIONS[action](harness)
+    harness.editor.choose_mode(mode)
+    harness.run_jobs()
+    assert [item.sprite for item in harness.items] == ["house", "house"]
+    assert harness.editor.tool in harness.editor.tools
+
+
 def test_what_changes_nothing_leaves_no_step():
     harness = with_objects(built_in("house")._replace(id=1, x=10, y=7.75))
     harness.choose("select")

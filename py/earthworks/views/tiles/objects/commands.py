@@ -28,9 +28,14 @@ class ObjectCommands:
     """The part of the tile editor that works on objects."""
 
     def __init__(
-        self, editor: Editor[Land], tool_state: TileToolState, warn: Callable[[str], object]
+        self,
+        editor: Editor[Land],
+        tool_state: TileToolState,
+        warn: Callable[[str], object],
+        run_on_active_layer: Callable[[Callable[[], object]], None],
     ) -> None:
         self._editor, self._tool_state, self._warn = editor, tool_state, warn
+        self._run_on_active_layer = run_on_active_layer
         self.state = ObjectState()
         self.copied: list[Placeable] = []
         editor.document.watchers.append(self._changed)
@@ -52,7 +57,7 @@ class ObjectCommands:
         return bool(self.selected or self.decoration)
 
     def run_in_order(self, action: Callable[[], object]) -> None:
-        self._editor.run_in_order(action)
+        self._run_on_active_layer(action)
 
     def stroke_at(self, point: Point | None) -> ObjectStroke | None:
         """Return the stroke under way, or else one that is never pressed, to ask what it would do."""

@@ -75,18 +75,21 @@ def _fields(objects: ObjectCommands) -> Child:
     def resize(axis: int, length: float) -> None:
         objects.update(lambda item: resized(item, axis, length))
 
-    numbers = [number(field, -LARGEST, 2 * LARGEST, writer(field)) for field in "xy"]
-    if first.shape not in ("point", "polygon", "polyline"):
-        most = _LARGEST_PICTURE if first.shape in ("sprite", "tile") else LARGEST
-        numbers += [
-            number(side, SMALLEST, most, partial(resize, axis))
-            for axis, side in enumerate(("width", "height"))
-        ]
+    def numbers() -> list[Js]:
+        fields = [number(field, -LARGEST, 2 * LARGEST, writer(field)) for field in "xy"]
+        if first.shape not in ("point", "polygon", "polyline"):
+            most = _LARGEST_PICTURE if first.shape in ("sprite", "tile") else LARGEST
+            fields += [
+                number(side, SMALLEST, most, partial(resize, axis))
+                for axis, side in enumerate(("width", "height"))
+            ]
+        return fields
+
     title = el("b", "", lambda: _label(first) if alone else f"{len(objects.selected):,} objects")
     properties = properties_editor(lambda: shared("properties") or (), writer("properties"))
     return (
         el("div", "row", title, switch("Solid", lambda: shared("solid"), writer("solid"))),
         el("div", "two-columns", text("Name", "name"), text("Type", "type")),
-        el("div", "numbers", numbers) if alone else None,
+        el("div", "numbers", numbers()) if alone else None,
         el("div", "", properties, hidden=lambda: shared("properties") is None),
     )
