@@ -3,6 +3,8 @@
 import random
 import time
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
+
 from earthworks import formats
 from earthworks.core.work import finish
 from earthworks.core.world import same
@@ -41,6 +43,7 @@ tasks = [task.get_coro().cr_frame.f_locals["work"] for task in app.loop._tasks i
 result = [app.tab.name, *map(repr, filter(None, [*tasks, app.jobs.current, app.dialog.element.open]))]
 """
 """The view's name, and whatever is still under way."""
+_FRAMES = "({ framesWaiting, lastFrameWanted, now: performance.now(), hidden: document.hidden })"
 _LONGEST_WAIT = 600  # seconds, in which the largest world is generated and saved
 
 
@@ -129,7 +132,11 @@ class Monkey:
         self._page.evaluate("lastFrameWanted = 0")
         self._page.mouse.move(3, 3)
         self._page.mouse.click(2, 2)
-        self._page.wait_for_function("lastFrameWanted > 0", polling=50, timeout=60_000)
+        try:
+            self._page.wait_for_function("lastFrameWanted > 0", polling=50, timeout=60_000)
+        except PlaywrightTimeout as error:
+            error.add_note(f"{self._page.evaluate(_FRAMES)} in {run_python(self._page, _STATE)}")
+            raise
 
     def _move(self):
         size = self._page.viewport_size
