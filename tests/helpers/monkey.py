@@ -1,7 +1,9 @@
 """Sends seeded random events to the whole page, and checks that the world survives them."""
 
+import io
 import random
 import time
+import zipfile
 
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
@@ -44,6 +46,11 @@ result = [app.tab.name, *map(repr, filter(None, [*tasks, app.jobs.current, app.d
 """
 """The view's name, and whatever is still under way."""
 _FRAMES = "({ framesWaiting, lastFrameWanted, now: performance.now(), hidden: document.hidden })"
+_STOP_THE_FLOW = """
+from earthworks.views.dig.playback import Playback
+Playback.tick = lambda *_, **__: False
+"""
+"""A spring never rests and a pause ends with the page, so two files would else show different moments."""
 _LONGEST_WAIT = 600  # seconds, in which the largest world is generated and saved
 
 
@@ -59,6 +66,11 @@ def _files():
         ("meadow.tmx", meadow()["meadow.tmx"].encode()),  # which asks for its picture
         ("polder.npy", (SAMPLES / "misread" / "polder.npy").read_bytes()),  # which asks what it is
     ]
+
+
+def _members(file):
+    with zipfile.ZipFile(io.BytesIO(file)) as archive:
+        return {(name, archive.read(name)) for name in archive.namelist()}
 
 
 class Monkey:
@@ -81,6 +93,7 @@ class Monkey:
         page, files = self._page, {}
         page.set_viewport_size(VIEWPORT)
         self._release()
+        run_python(page, _STOP_THE_FLOW)
         for view in ("#dig", "#tiles"):
             self._settle_in(view)
             files[view] = world_file(page)
@@ -93,9 +106,11 @@ class Monkey:
         assert not leaked, leaked
         page.reload()
         wait_until_ready(page)
+        run_python(page, _STOP_THE_FLOW)
         for view, file in files.items():
             self._settle_in(view)
-            assert world_file(page) == file
+            again = world_file(page)
+            assert again == file, (view, {name for name, _ in _members(again) ^ _members(file)})
         click(page, "My worlds")
         page.wait_for_function(
             "!document.querySelector('.open-world > .icon') && document.querySelector('.open-world')"
