@@ -2,6 +2,7 @@
 
 import weakref
 from collections.abc import Callable, Collection
+from copy import copy
 from dataclasses import replace
 
 from earthworks.core.arrays import Array
@@ -234,10 +235,15 @@ class TileEditor(DrawingEditor[Land], LandEditor):
 
     def fill_all(self) -> None:
         """Cover the ground with the chosen kind, or the active layer with the stamp."""
-        self._run_on_active_layer(self._fill_all)
+        asked = replace(self.tool_state, stamp=copy(self.stamp))
+        self._run_on_active_layer(lambda: self._fill_all(asked))
 
-    def _fill_all(self) -> None:
-        if refusal := self.tool_state.refusal(self.land.content, paints=True):
+    def _fill_all(self, asked: TileToolState) -> None:
+        # A job that came first may have taken away the tiles or the kind.
+        asked.stamp.follow(self.land.content)
+        if asked.kind not in self.kind_choices:
+            asked.kind = self.tool_state.kind
+        if refusal := asked.refusal(self.land.content, paints=True):
             self.warn(refusal)
             return
         layer = self.active_layer
@@ -246,7 +252,7 @@ class TileEditor(DrawingEditor[Land], LandEditor):
         elif self.mode == "ground" and self.land.paint.any():
             self.tell("Filled the ground. Undo brings back its paint")
         with self.editing() as edit:
-            self.tool_state.selection, ink = None, self.tool_state.ink(edit, (0, 0))
+            self.tool_state.selection, ink = None, asked.ink(edit, (0, 0))
             for strip in self.land.bounds.strips(8 * CELLS_AT_ONCE):
                 lay(edit, rectangle(strip), ink)
         self.stamp.reroll()

@@ -329,3 +329,18 @@ def test_a_fill_that_waits_for_a_job_covers_the_layer_that_it_was_asked_of(mode)
     assert harness.gids() == [[1] * 12] * 8
     assert harness.digits == kinds
     assert not harness.land.content.layer(other).tiles
+
+
+@pytest.mark.parametrize("mode", ["ground", "tiles"])
+def test_a_fill_that_waits_for_a_job_uses_what_was_chosen_when_it_was_asked_for(mode):
+    harness = Harness(mode=mode)
+    harness.take(0, 0)
+    harness.tool_state.kind = WATER
+    harness.editor.resize_map((12, 8), (0, 0))
+    harness.editor.fill_all()
+    harness.take(5, 5)
+    harness.tool_state.kind = GRASS
+    harness.run_jobs()
+    filled = harness.land.kinds() == WATER if mode == "ground" else np.array(harness.gids()) == 1
+    assert filled.all()
+    assert (harness.stamp.tiles, harness.tool_state.kind) == ((6,), GRASS)
